@@ -1,0 +1,108 @@
+//! Numbers as people and spreadsheets write them.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+/// Spaces and apostrophes that group thousands, under either decimal mark.
+const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Decimal {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+impl Decimal {
+    pub fn parse(self, text: &str) -> Option<f64> {
+        let (mark, grouper) = if self == Decimal::Point { ('.', ',') } else { (',', '.') };
+        if self == Decimal::Point
+            && let Ok(value) = fast_float2::parse::<f64, _>(text)
+        {
+            return (!value.is_nan()).then_some(value);
+        }
+        let unsigned = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text);
+        if !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == mark) {
+            return None;
+        }
+        let (whole, rest) = unsigned.split_once(mark).map_or((unsigned, None), |(whole, rest)| (whole, Some(rest)));
+        let groups: Vec<&str> = whole.split(|c| c == grouper || GROUPERS.contains(&c)).collect();
+        let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+        let leads = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0') && digits(groups[0]);
+        if groups.len() > 1 && !(leads && groups[1..].iter().all(|group| group.len() == 3 && digits(group))) {
+            return None;
+        }
+        let plain = rest.map_or(groups.concat(), |rest| format!("{}.{rest}", groups.concat()));
+        let value: f64 = fast_float2::parse(plain).ok()?;
+        Some(if text.starts_with(['-', '−', '–']) { -value } else { value })
+    }
+}
+
+/// The value under whichever decimal mark fits; `Err` holds both readings of one such as 1,234.
+pub fn either(text: &str) -> Result<Option<f64>, (f64, f64)> {
+    match (Decimal::Point.parse(text), text.contains([',', '.']).then(|| Decimal::Comma.parse(text)).flatten()) {
+        (Some(point), Some(comma)) if point != comma => Err((point, comma)),
+        (point, comma) => Ok(point.or(comma)),
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    Decimal::Point.parse(text).is_some() || Decimal::Comma.parse(text).is_some()
+}
+
+/// Marks that mean "no value" in any column.
+pub fn is_missing(text: &str) -> bool {
+    ["", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"].iter().any(|mark| text.eq_ignore_ascii_case(mark))
+}
+
+/// Among numbers these mean "no value" too; among words they may be real values.
+pub fn is_missing_number(text: &str) -> bool {
+    is_missing(text)
+        || ["-", "--", "–", "—", ".", "none", "missing", "n.a.", "\\n"]
+            .iter()
+            .any(|mark| text.eq_ignore_ascii_case(mark))
+}
+
+/// A finite decimal, or a fraction such as -1/17, as typed in an option.
+pub fn fraction(text: &str) -> Option<f64> {
+    let part = |text: &str| text.trim().replace('−', "-").parse::<f64>().ok();
+    let value = text.split_once('/').map_or_else(|| part(text), |(top, bottom)| Some(part(top)? / part(bottom)?));
+    value.filter(|value| value.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn marks_and_groups() {
+        assert_eq!(Decimal::Comma.parse("−1.234,5"), Some(-1234.5));
+        assert_eq!(Decimal::Point.parse("1,234,567.25"), Some(1_234_567.25));
+        assert_eq!(Decimal::Point.parse("1\u{a0}234"), Some(1234.0));
+        assert_eq!(either("0,460"), Ok(Some(0.46)));
+        assert_eq!(either("1,234"), Err((1234.0, 1.234)));
+        for text in ["1,2,3", "5.1.2", "1 2", "5..1", "--1", "1o"] {
+            assert_eq!(either(text), Ok(None), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn any_number_survives_either_mark(value in prop::num::f64::NORMAL) {
+            for text in [format!("{value}"), format!("{value:e}")] {
+                prop_assert_eq!(Decimal::Point.parse(&text), Some(value));
+                prop_assert_eq!(Decimal::Comma.parse(&text.replace('.', ",")), Some(value));
+            }
+        }
+
+        #[test]
+        fn a_number_needs_a_digit(text in "[-+−,. 'e0-9é/]{0,8}") {
+            prop_assert!(text.contains(|c: char| c.is_ascii_digit()) || (!is_number(&text) && fraction(&text).is_none()));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Excel workbooks. Cells are streamed, so a stray one in a far corner costs nothing.
+
+use super::roles::find_columns;
+use super::some_of;
+use super::source::FORMATS;
+use super::table::{Record, Table};
+use crate::error::{Error, Result, bail, error};
+use crate::limits;
+use calamine::{DataRef, Reader, Xlsx};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Read};
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    error!("not a readable xlsx workbook ({cause}). {FORMATS}")
+}
+
+pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let names = workbook.sheet_names();
+    let wanted: Vec<usize> = match sheet {
+        Some(sheet) => find_columns(&names, &[sheet.into()], "--sheet")
+            .map_err(|_| error!("there is no sheet '{sheet}'. Give --sheet one of: {}.", some_of(&names, 20)))?,
+        None => (0..names.len()).collect(),
+    };
+    let mut sheets = Vec::new();
+    for k in wanted {
+        sheets.push((&names[k], records(&mut workbook, &names[k])?));
+    }
+    // A cover sheet or a sheet of notes is no rival to the one with the numbers.
+    let is_table = |records: &[Record]| {
+        records
+            .iter()
+            .filter(|record| {
+                record.texts().filter(|text| !text.is_empty()).count() > 1
+                    && record.texts().any(super::number::is_number)
+            })
+            .nth(1)
+            .is_some()
+    };
+    sheets.retain(|(_, records)| !records.is_empty());
+    if sheets.iter().any(|(_, records)| is_table(records)) {
+        sheets.retain(|(_, records)| is_table(records));
+    }
+    if sheets.len() > 1 {
+        bail!(
+            "several sheets hold data: {}. Choose one with --sheet.",
+            some_of(sheets.iter().map(|(name, _)| name), 20)
+        );
+    }
+    let Some((name, records)) = sheets.pop() else {
+        bail!("the workbook is empty. Put the data on a sheet, one row for each point.")
+    };
+    let mut table = Table::lay_out(records, None)?;
+    table.notes.extend((names.len() > 1).then(|| format!("Read the sheet {name}.")));
+    Ok(table)
+}
+
+/// The sizes that a zip file declares can be false, so its parts are also unpacked and counted.
+fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut room =
+        if archive.decompressed_size().unwrap_or(0) > u128::from(limits::FILE_BYTES) { 0 } else { limits::FILE_BYTES };
+    for part in 0..archive.len() {
+        room -= std::io::copy(&mut archive.by_index(part).map_err(unreadable)?.take(room), &mut std::io::sink())
+            .map_err(unreadable)?;
+    }
+    if room == 0 {
+        bail!(
+            "the workbook unpacks to more than the limit of {} MB. Save the rows that you need as CSV.",
+            limits::FILE_BYTES / 1_000_000
+        );
+    }
+    Ok(())
+}
+
+fn records(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Record>> {
+    let mut reader = match workbook.worksheet_cells_reader(sheet) {
+        Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+        reader => reader.map_err(unreadable)?,
+    };
+    let mut rows: BTreeMap<u32, BTreeMap<u32, String>> = BTreeMap::new();
+    let (mut columns, mut characters) = (BTreeSet::new(), 0);
+    while let Some(cell) = reader.next_cell().map_err(unreadable)? {
+        let text = match cell.get_value() {
+            DataRef::Empty => continue,
+            // Excel shows 15 digits; the rest is the rounding of its formulas.
+            DataRef::Float(value) => format!("{value:.14e}").parse().unwrap_or(*value).to_string(),
+            DataRef::DateTime(date) => format!("date {}", date.as_f64()),
+            other => calamine::Data::from(other.clone()).to_string(),
+        };
+        // One shared string can stand in any number of cells.
+        characters += text.len() as u64;
+        if characters > limits::FILE_BYTES / 2 {
+            bail!(
+                "the sheet {sheet} holds more text than the limit of {} MB. Save the rows that you need as CSV.",
+                limits::FILE_BYTES / 2_000_000
+            );
+        }
+        let (row, column) = cell.get_position();
+        rows.entry(row).or_default().insert(column, text);
+        columns.insert(column);
+        limits::check_size(rows.len(), columns.len())?;
+    }
+    let record = |(row, cells): (u32, BTreeMap<u32, String>)| Record {
+        line: row as usize + 1,
+        cells: columns.iter().map(|column| cells.get(column).map_or("", String::as_str)).collect(),
+    };
+    Ok(rows.into_iter().map(record).collect())
+}

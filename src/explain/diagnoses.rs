@@ -1,0 +1,343 @@
+//! Each diagnosis as a small lesson: what happened, the evidence, and a command that helps.
+
+use super::Lesson;
+use super::numbers::{beside_one, percent, precise, rounded, short, sub, sum, term, tiny, tuple};
+use crate::data::{counted, some_of};
+use crate::diagnosis::{Diagnosis, Finding};
+use crate::document::{Block, Section, plain, say};
+use crate::kernel::Kernel;
+use crate::limits;
+use crate::params::{KernelKind, Margin, Scale, Solver};
+use crate::settings::Settings;
+use crate::solver::Failure;
+use crate::solver::certificate::Standard;
+use crate::stages::support::State;
+
+pub struct Advice {
+    /// Markup.
+    pub message: String,
+    /// A sentence that leads up to the command.
+    pub lead: &'static str,
+    pub command: String,
+}
+
+impl Advice {
+    pub fn plain_message(&self) -> String {
+        format!("{} {} {}", plain(&self.message), plain(self.lead), self.command)
+    }
+}
+
+/// The fatal diagnoses, and the others too if `with_notes`.
+pub fn sections(lesson: Lesson, with_notes: bool) -> Vec<Section> {
+    let section = |diagnosis: &Diagnosis| {
+        let Advice { message, lead, command } = advice(lesson, diagnosis);
+        let mut section =
+            Section::new(format!("{}: {}", if diagnosis.is_fatal() { "No answer" } else { "Note" }, diagnosis.code()));
+        section.is_given = diagnosis.is_fatal();
+        say!(section, Finding, "{message}");
+        say!(section, Finding, "{lead}");
+        section.add(Block::Code("sh", command));
+        section
+    };
+    lesson.trace.diagnoses.iter().filter(|diagnosis| with_notes || diagnosis.is_fatal()).map(section).collect()
+}
+
+pub fn advice(lesson: Lesson, diagnosis: &Diagnosis) -> Advice {
+    let lesson = Lesson { machine: &lesson.trace.machines[diagnosis.machine], ..lesson };
+    let (mut message, (lead, command)) = match &diagnosis.finding {
+        Finding::Failed(failure) => no_answer(lesson, failure),
+        finding => about_an_answer(lesson, finding),
+    };
+    let is_about_a_pair =
+        !matches!(diagnosis.finding, Finding::ConflictingRows(_) | Finding::Drowning(..) | Finding::ProjectionMisleads);
+    if lesson.trace.machines.len() > 1 && is_about_a_pair {
+        let others = if diagnosis.others > 0 {
+            format!(", and likewise {}", counted(diagnosis.others, "other pair"))
+        } else {
+            String::new()
+        };
+        message += &format!(
+            " This is {} against {}{others}.",
+            lesson.class(lesson.machine.classes.0),
+            lesson.class(lesson.machine.classes.1)
+        );
+    }
+    Advice { message, lead, command }
+}
+
+type Remedy = (&'static str, String);
+
+fn rerun(lesson: Lesson, lead: &'static str, change: impl FnOnce(&mut Settings)) -> Remedy {
+    let mut changes = Settings::default();
+    change(&mut changes);
+    (lead, lesson.job.command("", &changes, &[]))
+}
+
+fn look_closer(lesson: Lesson, lead: &'static str, what: &str) -> Remedy {
+    let (classes, (negative, positive)) = (&lesson.trace.data.classes, lesson.machine.classes);
+    let pair = format!("--pair={},{}", classes[negative], classes[positive]);
+    (lead, lesson.job.command("explain", &Settings::default(), &[what, &pair][..if classes.len() > 2 { 2 } else { 1 }]))
+}
+
+fn soften(lesson: Lesson) -> Remedy {
+    rerun(lesson, "A soft margin lets some points stay inside, at a price:", |changes| changes.c = vec!["1".into()])
+}
+
+/// Brings the kernel's inputs to a size near 1, by whichever means has not been tried.
+fn rescale(lesson: Lesson) -> Remedy {
+    let (params, kernel) = (&lesson.trace.params, lesson.trace.kernel);
+    let usual_gamma = 1.0 / lesson.trace.x.width() as f64;
+    let resets_gamma = kernel.gamma().is_some_and(|gamma| gamma != usual_gamma);
+    let lead = match (params.scale == Scale::Standard, resets_gamma) {
+        (true, false) if kernel.gamma().is_some() => {
+            return (
+                "Compare other values of $γ$:",
+                lesson.job.command(
+                    "sweep",
+                    &Settings {
+                        gamma: [0.01, 0.1, 1.0, 10.0].map(|factor| format!("{:.1e}", factor * usual_gamma)).into(),
+                        ..Settings::default()
+                    },
+                    &[],
+                ),
+            );
+        }
+        (true, _) => "Let $γ$ follow the number of features:",
+        (false, true) => "Put the features on a common scale, with a $γ$ to match:",
+        (false, false) => "Put the features on a common scale:",
+    };
+    rerun(lesson, lead, |changes| {
+        changes.scale = Some(Scale::Standard);
+        changes.gamma.extend(resets_gamma.then(|| "auto".into()));
+    })
+}
+
+fn convex_kernel(lesson: Lesson) -> Remedy {
+    match lesson.trace.kernel {
+        Kernel::Poly { .. } => {
+            rerun(lesson, "A constant of 0 or more always gives a bowl:", |changes| changes.coef = Some(1.0))
+        }
+        _ => rerun(lesson, "The RBF kernel always gives a bowl:", |changes| changes.kernel = Some(KernelKind::Rbf)),
+    }
+}
+
+/// The likeliest way to make a problem that could not be certified tractable.
+fn tame(lesson: Lesson, standard: Standard) -> Remedy {
+    let (params, kernel) = (&lesson.trace.params, lesson.trace.kernel);
+    let large_gamma = matches!(kernel, Kernel::Poly { gamma, .. } if gamma > 1.0 / lesson.trace.x.width() as f64);
+    match (params.margin, standard) {
+        (_, Standard::Violation(tol)) if tol < 1e-6 => {
+            rerun(lesson, "Ask for fewer digits:", |changes| changes.tol = Some(1e-3))
+        }
+        _ if params.scale == Scale::None || large_gamma => rescale(lesson),
+        (Margin::Hard, _) => soften(lesson),
+        (Margin::Soft { c }, _) if c > 1.0 => {
+            rerun(lesson, "A smaller $C$ is far easier to solve:", |changes| changes.c = vec!["1".into()])
+        }
+        _ if params.solver != Solver::Auto => {
+            rerun(lesson, "Let svm-trace choose the solver:", |changes| changes.solver = Some(Solver::Auto))
+        }
+        _ => rerun(lesson, "The RBF kernel keeps every value between 0 and 1:", |changes| {
+            changes.kernel = Some(KernelKind::Rbf)
+        }),
+    }
+}
+
+fn no_answer(lesson: Lesson, failure: &Failure) -> (String, Remedy) {
+    match failure {
+        Failure::Overlap(weights) => (overlap(lesson, weights), soften(lesson)),
+        &Failure::Conflict(i, j) => {
+            let (a, b) = (lesson.row(i), lesson.row(j));
+            (
+                format!(
+                    "Rows {a} and {b} have the same features but different classes. A hard margin would need $f$ to be at least $+1$ and at most $−1$ at the same point, whatever the kernel."
+                ),
+                soften(lesson),
+            )
+        }
+        &Failure::NotConvex { eigenvalue, rows_tested } => {
+            let rows = if rows_tested < lesson.n() {
+                format!(", already among {rows_tested} of the rows")
+            } else {
+                String::new()
+            };
+            (
+                format!(
+                    "On these points the kernel is not a dot product of any vectors: $P$ has the eigenvalue ${}$ in a direction that keeps $yᵀα = 0${rows}. The objective curves downwards there, so it is not a bowl, and a flat spot that a solver finds need not be the lowest.",
+                    short(eigenvalue)
+                ),
+                convex_kernel(lesson),
+            )
+        }
+        Failure::ConvexityUnknown => (
+            format!(
+                "This kernel need not make the objective a bowl, and that can be tested only up to {} rows. Without the test, no minimum can be proved.",
+                limits::DENSE_ROWS
+            ),
+            convex_kernel(lesson),
+        ),
+        Failure::Overflow => (
+            "Entries of $K$ pass $1e120$, so the products that a solver needs would overflow.".into(),
+            tame(lesson, Standard::Gap),
+        ),
+        Failure::Unproved(certificate) => {
+            let stopped = match (certificate.standard, &lesson.machine.run) {
+                (Standard::Violation(tol), Some(run)) => format!(
+                    "SMO stopped at its work limit after {}, short of the tolerance ${}$.",
+                    counted(run.iterations, "step"),
+                    short(tol)
+                ),
+                _ => "No route reached multipliers that pass the optimality check.".into(),
+            };
+            let largest = (0..lesson.n()).map(|i| lesson.k().entry(i, i)).fold(0.0, f64::max);
+            (
+                format!(
+                    "{stopped} The last attempt leaves a point ${}$ from where its $y·f(x)$ should be, and rounding alone could move that by ${}$. Entries of $K$ reach ${}$; the larger they and $C$ are, the more digits cancel in $f$.",
+                    tiny(certificate.violation),
+                    tiny(certificate.doubt),
+                    tiny(largest)
+                ),
+                tame(lesson, certificate.standard),
+            )
+        }
+    }
+}
+
+fn overlap(lesson: Lesson, weights: &[(usize, f64)]) -> String {
+    let (k, y) = (lesson.k(), &lesson.machine.y);
+    let side = |sign: f64| weights.iter().filter(move |(i, _)| y[*i] == sign);
+    let name = |i: usize| if k.kernel == Kernel::Linear { format!("x{}", sub(i)) } else { format!("φ(x{})", sub(i)) };
+    let average = |sign: f64| sum(side(sign).filter_map(|&(i, weight)| term(&short(weight), &name(i))), 8);
+    let coordinate = |feature: usize| {
+        let terms = || side(1.0).map(|&(i, weight)| weight * k.point(i)[feature]);
+        let total: f64 = terms().sum();
+        precise(if total.abs() < 1e-12 * terms().map(f64::abs).sum::<f64>() { 0.0 } else { total })
+    };
+    let place = match k.kernel {
+        Kernel::Linear => format!("Both are the point ${}$", tuple((0..k.x.width()).map(coordinate))),
+        _ => "Here $φ(x)$ is the longer vector that the kernel stands for. Both are the same point".into(),
+    };
+    let (negative, positive) = (lesson.class(lesson.machine.classes.0), lesson.class(lesson.machine.classes.1));
+    format!(
+        "The classes overlap, so no hard margin exists. Take the average ${}$ of class {negative}, and ${}$ of class {positive}. {place}, which so lies in the convex hull of each class. $f$ would have to be at most $−1$ and at least $+1$ there.",
+        average(-1.0),
+        average(1.0)
+    )
+}
+
+fn about_an_answer(lesson: Lesson, finding: &Finding) -> (String, Remedy) {
+    let (trace, answer) = (lesson.trace, lesson.machine.answer());
+    let support = answer.map_or(0, |answer| answer.support_vectors().len());
+    let score = trace.accuracy().map_or(String::new(), |accuracy| format!(" Test accuracy is {}.", percent(accuracy)));
+    match *finding {
+        Finding::ConflictingRows(ref pairs) => {
+            let named = some_of(
+                pairs.iter().map(|&(a, b)| format!("{} and {}", trace.data.numbers[a], trace.data.numbers[b])),
+                4,
+            );
+            let row = format!("f[{}]", trace.data.numbers[pairs[0].0]);
+            (
+                format!(
+                    "Some training rows have the same features but different classes: rows {named}. No model can get both rows of such a pair right. The answer still holds; check whether a label is mistyped or a feature is missing."
+                ),
+                look_closer(lesson, "See how the model settles the first pair:", &row),
+            )
+        }
+        Finding::NoFreeSupportVector => {
+            let (low, high) = answer.and_then(|answer| answer.intercept.interval).unwrap_or_default();
+            (
+                format!(
+                    "Every support vector has $α = C$, so none pins $b$ down. Any $b$ from ${}$ to ${}$ is optimal. The midpoint is used, as in LIBSVM; a book may print another.",
+                    beside_one(low),
+                    beside_one(high)
+                ),
+                look_closer(lesson, "See which points set the two ends:", "b"),
+            )
+        }
+        Finding::AlphaNotUnique => {
+            let freedom = answer.and_then(|answer| answer.optimum.freedom.as_deref()).unwrap_or_default();
+            let what = format!("alpha[{}]", freedom.first().map_or(1, |(i, _)| i + 1));
+            (
+                format!(
+                    "The points on the margin's edges can share out their push in more than one way. {} A book or another solver may print a different $α$ for the same $f$, and `svm-trace check` accepts them all.",
+                    what_may_vary(lesson, freedom)
+                ),
+                look_closer(lesson, "Look at one of them:", &what),
+            )
+        }
+        Finding::ZeroW => {
+            let remedy = match trace.kernel {
+                Kernel::Rbf { .. } => {
+                    look_closer(lesson, "See how the pushes cancel:", &format!("f[{}]", lesson.row(0)))
+                }
+                _ => rerun(lesson, "A boundary that can curve freely does better:", |changes| {
+                    changes.kernel = Some(KernelKind::Rbf)
+                }),
+            };
+            (
+                format!(
+                    "The two classes' pushes cancel exactly, so $w = 0$ and $f(x) = {}$ everywhere. That is the true optimum: with this kernel, no boundary does better than none.",
+                    beside_one(answer.map_or(0.0, |answer| answer.decision(0)))
+                ),
+                remedy,
+            )
+        }
+        Finding::NearlyIdentity(nearest) => (
+            format!(
+                "$K$ is nearly the identity matrix: a typical point's kernel value with its nearest neighbour is only ${}$. No point tells the model anything about another, so it memorises them: {support} of {} are support vectors, and away from them $f$ is just $b$.{score}",
+                tiny(nearest),
+                lesson.n()
+            ),
+            rescale(lesson),
+        ),
+        Finding::NearlyConstant(lowest, highest) => {
+            let at_c = answer.map_or(0, |answer| answer.count(State::AtC));
+            (
+                format!(
+                    "$K$ is nearly constant: its entries run from about ${}$ to ${}$, so to this kernel all the points look alike. Telling them apart would take multipliers far above $C$. Instead {at_c} of {} are stuck at $C$, and $f$ hardly varies.{score}",
+                    rounded(lowest, 4),
+                    rounded(highest, 4),
+                    lesson.n()
+                ),
+                rescale(lesson),
+            )
+        }
+        Finding::Drowning(feature, share) => (
+            format!(
+                "One feature, {}, holds {:.2}% of all the variance, because of its units. The kernel adds the features together, so it barely sees the others.{score}",
+                lesson.feature(feature),
+                (1e4 * share).floor() / 100.0
+            ),
+            rescale(lesson),
+        ),
+        Finding::ProjectionMisleads | Finding::Failed(_) => {
+            let view = trace.view();
+            let command = lesson.job.command("", &Settings::default(), &["--figures", "figures"]);
+            (
+                format!(
+                    "The plot flattens {} features onto the plane in which the rows vary most (PCA), and the model depends on directions outside it. So {} of the {} rows drawn appear on the other side from where the model puts them. The numbers above are unaffected.",
+                    trace.x.width(),
+                    view.misplaced,
+                    view.shown.len()
+                ),
+                ("The figure of $y·f(x)$, `margins.png`, is true in any number of dimensions:", command),
+            )
+        }
+    }
+}
+
+/// How far α can move along `freedom` before a multiplier meets a limit.
+pub fn what_may_vary(lesson: Lesson, freedom: &[(usize, f64)]) -> String {
+    let Some(answer) = lesson.machine.answer() else { return String::new() };
+    let room = |sign: f64| {
+        let each = freedom.iter().map(|&(i, change)| if change * sign > 0.0 { lesson.machine.caps[i] - answer.optimum.alpha[i] } else { answer.optimum.alpha[i] } / change.abs());
+        each.fold(f64::INFINITY, f64::min)
+    };
+    let names = tuple(freedom.iter().map(|&(i, _)| format!("α{}", sub(i))));
+    let changes = tuple(freedom.iter().map(|&(_, change)| short(change)));
+    format!(
+        "Adding $t × {changes}$ to ${names}$ gives another optimum for any $t$ from ${}$ to ${}$.",
+        short(-room(-1.0)),
+        short(room(1.0))
+    )
+}

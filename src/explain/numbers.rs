@@ -1,0 +1,237 @@
+//! How numbers, arrays and matrices are written.
+
+use crate::document::{Block, Table};
+use crate::points::extent;
+
+/// Room for a listing inside an 80-column terminal.
+const LISTING_WIDTH: usize = 76;
+pub const WHOLE_VECTOR: usize = 100;
+pub const WHOLE_ROWS: usize = 50;
+const WHOLE_MATRIX: usize = 8;
+
+fn trimmed(text: &str) -> &str {
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
+}
+
+/// With the minus sign of print, not the hyphen of code.
+pub fn typeset(number: impl ToString) -> String {
+    let number = number.to_string();
+    number.strip_prefix('-').map_or_else(|| number.clone(), |rest| format!("−{rest}"))
+}
+
+/// At most `places` decimals, or a power of ten where that would hide the digits.
+pub fn rounded(value: f64, places: usize) -> String {
+    if value.is_infinite() {
+        return typeset(if value > 0.0 { "∞" } else { "-∞" });
+    }
+    if value == 0.0 || (1e-4..1e9).contains(&value.abs()) {
+        let extra = if value != 0.0 && value.abs() < 0.01 { 2 } else { 0 };
+        return typeset(trimmed(&format!("{:.*}", places + extra, value + 0.0)));
+    }
+    let text = format!("{value:.*e}", places.saturating_sub(1));
+    typeset(text.split_once('e').map_or(text.clone(), |(digits, power)| format!("{}e{power}", trimmed(digits))))
+}
+
+pub fn short(value: f64) -> String {
+    rounded(value, 6)
+}
+
+pub fn precise(value: f64) -> String {
+    rounded(value, 8)
+}
+
+/// For a quantity of size about 1, where anything below the last decimal is rounding.
+pub fn beside_one(value: f64) -> String {
+    short(if value.abs() < 1e6 { (value * 1e6).round() / 1e6 } else { value })
+}
+
+/// With the zeros that `short` trimmed put back, so that a column of decimals lines up.
+pub fn in_column(number: String) -> String {
+    let places = number.split_once('.').filter(|_| !number.contains('e')).map_or(6, |(_, decimals)| decimals.len());
+    number + &"0".repeat(6usize.saturating_sub(places))
+}
+
+/// Two digits, for errors and gaps.
+pub fn tiny(value: f64) -> String {
+    if value == 0.0 { "0".into() } else { typeset(format!("{value:.1e}")) }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+pub fn signed(y: f64) -> String {
+    if y > 0.0 { "+1" } else { "−1" }.into()
+}
+
+/// In brackets if it would be misread inside a product or under a power.
+pub fn factor(number: &str) -> String {
+    if number.starts_with(['−', '+']) || number.contains(['/', 'e']) { format!("({number})") } else { number.into() }
+}
+
+/// Terms joined with + and −. A long sum keeps its first three and its last.
+pub fn sum(terms: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut terms: Vec<String> = terms.into_iter().collect();
+    if terms.len() > most {
+        terms.splice(3..terms.len() - 1, ["…".into()]);
+    }
+    if terms.is_empty() { "0".into() } else { terms.join(" + ").replace("+ −", "− ") }
+}
+
+/// "3 x", but "x" and "−x" for ±1, and nothing for 0.
+pub fn term(coefficient: &str, variable: &str) -> Option<String> {
+    match coefficient {
+        "0" => None,
+        _ if variable.is_empty() => Some(coefficient.into()),
+        "1" => Some(variable.into()),
+        "−1" => Some(format!("−{variable}")),
+        _ => Some(format!("{coefficient} {variable}")),
+    }
+}
+
+pub fn tuple(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > 20 {
+        items.splice(4..items.len() - 1, ["…".into()]);
+    }
+    format!("({})", items.join(", "))
+}
+
+fn in_digits(number: usize, digits: &str) -> String {
+    number.to_string().bytes().filter_map(|digit| digits.chars().nth(usize::from(digit - b'0'))).collect()
+}
+
+/// The subscript for position `i`, counted from 1 as users see it.
+pub fn sub(i: usize) -> String {
+    in_digits(i + 1, "₀₁₂₃₄₅₆₇₈₉")
+}
+
+/// The superscript for a power; nothing for 1.
+pub fn power(exponent: usize) -> String {
+    if exponent == 1 { String::new() } else { in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹") }
+}
+
+/// As Python prints it: 1.5e-07.
+pub fn python(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$e}");
+    text.split_once('e')
+        .and_then(|(digits, power)| Some(format!("{digits}e{:+03}", power.parse::<i32>().ok()?)))
+        .unwrap_or(text)
+}
+
+/// One format for all the values, as NumPy chooses it: eight decimals, or fewer if none needs them.
+pub fn alike(values: &[f64]) -> Vec<String> {
+    let (smallest, largest) = extent(values.iter().map(|value| value.abs()).filter(|&value| value > 0.0));
+    let is_exact = |places: i32| {
+        values
+            .iter()
+            .map(|value| value * 10f64.powi(places))
+            .all(|value| (value - value.round()).abs() <= 1e-13 * value.abs())
+    };
+    let places = (0..=4).find(|&places| is_exact(places)).unwrap_or(8) as usize;
+    let is_extreme = largest >= if places == 0 { 1e12 } else { 1e8 } || smallest < 1e-4;
+    values
+        .iter()
+        .map(|&value| if is_extreme { python(value + 0.0, 8) } else { format!("{:.places$}", value + 0.0) })
+        .collect()
+}
+
+/// The positions to show out of `count`: all up to `whole`, or else the ends with `None` for the gap.
+pub fn ends(count: usize, whole: usize, (head, tail): (usize, usize)) -> Vec<Option<usize>> {
+    if count <= whole {
+        (0..count).map(Some).collect()
+    } else {
+        (0..head).map(Some).chain([None]).chain((count - tail..count).map(Some)).collect()
+    }
+}
+
+/// Puts each formatted value in its place, and `gap` in the others.
+fn in_place(shown: &[Option<usize>], values: &mut impl Iterator<Item = String>, gap: &str) -> Vec<String> {
+    shown.iter().map(|place| place.and_then(|_| values.next()).unwrap_or(gap.into())).collect()
+}
+
+/// Items in brackets after `lead`, padded alike and wrapped. Later lines start with `indent`.
+fn bracketed(lead: &str, items: &[String], width: usize, indent: &str) -> String {
+    let (mut text, mut used) = (format!("{lead}["), lead.chars().count() + 1);
+    for (k, item) in items.iter().enumerate() {
+        let item = if item == "..." { item.clone() } else { format!("{item:>width$}") };
+        if used + item.len() + 3 > LISTING_WIDTH {
+            text += &format!("\n{indent}");
+            used = indent.len();
+        } else if k > 0 {
+            text.push(' ');
+            used += 1;
+        }
+        text += &item;
+        used += item.len();
+    }
+    text + "]"
+}
+
+fn widest(items: &[String]) -> usize {
+    items.iter().map(String::len).max().unwrap_or(0)
+}
+
+/// `name: [a b c]`, for items that `format` makes from the positions shown.
+pub fn listing(name: &str, count: usize, full: bool, format: impl Fn(&[usize]) -> Vec<String>) -> Block {
+    let shown = ends(count, if full { count } else { WHOLE_VECTOR }, (3, 3));
+    let items = format(&shown.iter().flatten().copied().collect::<Vec<_>>());
+    let width = widest(&items);
+    let items = in_place(&shown, &mut items.into_iter(), "...");
+    let one_line = bracketed(&format!("{name}: "), &items, width, " ");
+    Block::Listing(if one_line.contains('\n') {
+        format!("{name}:\n{}", bracketed("", &items, width, " "))
+    } else {
+        one_line
+    })
+}
+
+pub fn vector(name: &str, values: &[f64], full: bool) -> Block {
+    listing(name, values.len(), full, |shown| alike(&shown.iter().map(|&k| values[k]).collect::<Vec<_>>()))
+}
+
+/// `name: [[a b] [c d]]`, a row to a line.
+pub fn rows(name: &str, rows: &[&[f64]], full: bool) -> Block {
+    let width = rows.first().map_or(0, |row| row.len());
+    let down = ends(rows.len(), if full { rows.len() } else { WHOLE_ROWS }, (3, 3));
+    let across = ends(width, if full { width } else { 8 }, (2, 2));
+    let values: Vec<f64> =
+        down.iter().flatten().flat_map(|&i| across.iter().flatten().map(move |&k| rows[i][k])).collect();
+    let items = alike(&values);
+    let (width, mut items) = (widest(&items), items.into_iter());
+    let lines: Vec<String> = down
+        .iter()
+        .map(|row| row.map_or(" ...".into(), |_| bracketed(" ", &in_place(&across, &mut items, "..."), width, "  ")))
+        .collect();
+    Block::Listing(format!("{name}:\n[{}]", lines.join("\n").trim_start()))
+}
+
+/// The given rows and columns of a matrix, numbered from 1.
+pub fn matrix_part(
+    name: &str,
+    down: &[Option<usize>],
+    across: &[Option<usize>],
+    entry: impl Fn(usize, usize) -> f64,
+) -> Block {
+    let values: Vec<f64> = down
+        .iter()
+        .flatten()
+        .flat_map(|&i| across.iter().flatten().map(move |&j| (i, j)))
+        .map(|(i, j)| entry(i, j))
+        .collect();
+    let mut items = alike(&values).into_iter().map(typeset);
+    let number = |place: &Option<usize>| place.map_or("…".into(), |k| (k + 1).to_string());
+    let mut table = Table::new(1, [name.to_string()].into_iter().chain(across.iter().map(number)));
+    for row in down {
+        match row {
+            Some(_) => table.push(None, [number(row)].into_iter().chain(in_place(across, &mut items, "…"))),
+            None => table.push_gap(),
+        }
+    }
+    Block::Table(table)
+}
+
+/// All of a small matrix's rows or columns, and the first three and the last of a large one.
+pub fn corners(count: usize, full: bool) -> Vec<Option<usize>> {
+    ends(count, if full { count } else { WHOLE_MATRIX }, (3, 1))
+}

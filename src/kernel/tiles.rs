@@ -1,0 +1,342 @@
+//! Kernel values in bulk: some *centres* against a *panel* of 32 points at a time.
+//!
+//! A tile holds K − `shift`. Because yᵀα = 0, a constant added to K changes neither α nor b, and leaving
+//! it out keeps the digits that matter when K is nearly constant.
+//!
+//! Threads divide the panels and every sum runs in a fixed order, so results do not depend on their number.
+
+use super::Kernel;
+use super::microkernel::{self, mul_add};
+use super::sparse::SparseRows;
+use crate::points::{Points, dot, largest_magnitude, squared_distance};
+use pulp::{Arch, Simd, WithSimd};
+use rayon::prelude::*;
+use std::ops::Range;
+
+pub const PANEL: usize = 32;
+/// Centres in one tile, which then stays in the fastest cache.
+const TILE: usize = 48;
+/// Multiplications that are worth waking another thread for.
+const TASK: usize = 400_000;
+/// What the kernel's outer function costs, in multiplications.
+const FUNCTION_COST: usize = 16;
+
+/// One number for each point of a panel.
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Line(pub [f64; PANEL]);
+
+/// Points regrouped for vector instructions: for each panel, a line per feature and a line of ‖z‖².
+pub struct Panels {
+    lines: Vec<Line>,
+    stride: usize,
+    count: usize,
+}
+
+impl Panels {
+    pub fn new(x: &Points, rows: &[usize]) -> Self {
+        let stride = x.width() + 1;
+        let mut lines = Vec::new();
+        let blank = rayon::iter::repeat_n(Line::default(), rows.len().div_ceil(PANEL) * stride);
+        lines.par_extend(blank.with_min_len(TASK / PANEL / 8));
+        let panels = lines.par_chunks_mut(stride).zip(rows.par_chunks(PANEL));
+        panels.with_min_len(TASK / (8 * PANEL * stride) + 1).for_each(|(panel, rows)| pack(x, rows, panel));
+        Self { lines, stride, count: rows.len() }
+    }
+
+    /// Lines in one row of kernel values.
+    pub fn lines(&self) -> usize {
+        self.count.div_ceil(PANEL)
+    }
+}
+
+fn pack(x: &Points, rows: &[usize], panel: &mut [Line]) {
+    for (lane, &i) in rows.iter().enumerate() {
+        let row = x.row(i);
+        panel.iter_mut().zip(row).for_each(|(line, &value)| line.0[lane] = value);
+        panel[row.len()].0[lane] = dot(row, row);
+    }
+}
+
+/// The terms of one or more sums Σ weight · K(centre, ·). Sums that share a centre share its kernel values.
+#[derive(Debug, Clone, Default)]
+pub struct Terms {
+    centres: Vec<usize>,
+    /// For each centre, its part of `weights`.
+    spans: Vec<Range<usize>>,
+    /// (which sum, weight)
+    weights: Vec<(usize, f64)>,
+}
+
+impl Terms {
+    pub fn push(&mut self, centre: usize, weights: impl IntoIterator<Item = (usize, f64)>) {
+        let start = self.weights.len();
+        self.weights.extend(weights);
+        self.centres.push(centre);
+        self.spans.push(start..self.weights.len());
+    }
+}
+
+/// A set of centres, ready to be met with panels.
+#[derive(Debug, Clone)]
+pub struct Tiles {
+    pub kernel: Kernel,
+    pub x: Points,
+    pub sparse: Option<SparseRows>,
+    pub shift: f64,
+    norms: Vec<f64>,
+    /// Whether ‖x − z‖² is summed from differences, not expanded into ‖x‖² + ‖z‖² − 2 x·z.
+    by_differences: bool,
+    /// No RBF value, less the shift, is larger than this.
+    rbf_reach: f64,
+}
+
+impl Tiles {
+    /// `precise` gives up speed for the last digits, and makes equal rows give equal values.
+    pub fn new(kernel: Kernel, x: Points, precise: bool) -> Self {
+        let norms: Vec<f64> = x.rows().map(|row| dot(row, row)).collect();
+        let (mut shift, mut by_differences, mut rbf_reach) = (0.0, false, 1.0);
+        match kernel {
+            Kernel::Poly { coef, degree, .. } => shift = coef.powi(degree as i32),
+            Kernel::Rbf { gamma } if x.count() > 0 => {
+                let mut reach = 0.0_f64;
+                for row in x.rows() {
+                    reach = reach.max(4.0 * gamma * squared_distance(row, x.row(0)));
+                    if reach >= 1.0 {
+                        break;
+                    }
+                }
+                rbf_reach = reach.min(1.0);
+                shift = if reach < 1.0 { 1.0 } else { 0.0 };
+                // The expansion is faster, but cancels digits when the points lie far from the origin.
+                by_differences = precise || x.width() <= 4 || gamma * largest_magnitude(&norms) > 1e3 * rbf_reach;
+            }
+            _ => {}
+        }
+        let sparse = if by_differences { None } else { SparseRows::of(&x) };
+        Self { kernel, x, sparse, shift, norms, by_differences, rbf_reach }
+    }
+
+    /// K(xᵢ, xᵢ) − shift.
+    pub fn diagonal(&self, i: usize) -> f64 {
+        match self.kernel {
+            Kernel::Linear => self.norms[i],
+            Kernel::Poly { gamma, coef, degree } => shifted_power(gamma * self.norms[i], coef, degree),
+            Kernel::Rbf { .. } => 1.0 - self.shift,
+            Kernel::Sigmoid { gamma, coef } => (gamma * self.norms[i] + coef).tanh(),
+        }
+    }
+
+    /// A size for each point such that entry (i, j), and so its rounding error, scales as size(i) · size(j).
+    pub fn size(&self, i: usize) -> f64 {
+        let bound = match self.kernel {
+            Kernel::Linear => self.norms[i],
+            Kernel::Poly { gamma, coef, degree } => shifted_power(gamma * self.norms[i], coef.abs(), degree),
+            Kernel::Rbf { .. } if self.by_differences => self.rbf_reach,
+            Kernel::Rbf { gamma } => self.rbf_reach + 2.0 * gamma * self.norms[i],
+            Kernel::Sigmoid { gamma, coef } => (gamma * self.norms[i] + coef.abs()).min(1.0),
+        };
+        bound.sqrt()
+    }
+
+    /// Multiplications for one kernel value.
+    pub fn cost(&self) -> usize {
+        FUNCTION_COST + self.sparse.as_ref().map_or(self.x.width(), |rows| rows.mean_length() as usize)
+    }
+
+    /// Appends the row of `centre` against all the panels.
+    pub fn push_row(&self, centre: usize, panels: &Panels, out: &mut Vec<Line>) {
+        let start = out.len();
+        out.resize(start + panels.lines(), Line::default());
+        Arch::new().dispatch(FillRows { tiles: self, centres: &[centre], panels, out: &mut out[start..] });
+    }
+
+    /// The rows of all `centres`, one after another.
+    pub fn rows(&self, centres: &[usize], panels: &Panels) -> Vec<Line> {
+        let mut lines = vec![Line::default(); centres.len() * panels.lines()];
+        let bands = lines.par_chunks_mut(TILE * panels.lines()).zip(centres.par_chunks(TILE));
+        bands.with_min_len(TASK / (TILE * panels.count * self.cost()) + 1).for_each(|(out, centres)| {
+            Arch::new().dispatch(FillRows { tiles: self, centres, panels, out });
+        });
+        lines
+    }
+
+    /// Σ weight · (K(centre, z) − shift) for every point z of the panels.
+    pub fn sum(&self, weights: &[(usize, f64)], panels: &Panels) -> Vec<f64> {
+        let mut terms = Terms::default();
+        weights.iter().for_each(|&(centre, weight)| terms.push(centre, [(0, weight)]));
+        let mut values = vec![0.0; panels.count];
+        let tasks = values.par_chunks_mut(PANEL).zip(panels.lines.par_chunks(panels.stride));
+        tasks.with_min_len(self.panels_per_task(&terms)).for_each(|(values, panel)| {
+            let mut sums = [Line::default()];
+            Arch::new().dispatch(AddTerms { tiles: self, terms: &terms, panel, sums: &mut sums });
+            values.copy_from_slice(&sums[0].0[..values.len()]);
+        });
+        values
+    }
+
+    /// Works out `sums` sums at the given rows of `z`, and hands each panel of them to `finish`.
+    pub fn map_sums<R: Send>(
+        &self,
+        (terms, sums): (&Terms, usize),
+        (z, rows): (&Points, &[usize]),
+        finish: impl Fn(&mut [Line], usize) -> Vec<R> + Sync,
+    ) -> Vec<R> {
+        let scratch = || (vec![Line::default(); z.width() + 1], vec![Line::default(); sums]);
+        let tasks = rows.par_chunks(PANEL).with_min_len(self.panels_per_task(terms));
+        let panels = tasks.map_init(scratch, |(panel, sums), rows| {
+            pack(z, rows, panel);
+            sums.fill(Line::default());
+            Arch::new().dispatch(AddTerms { tiles: self, terms, panel, sums });
+            finish(sums, rows.len())
+        });
+        panels.collect::<Vec<_>>().into_iter().flatten().collect()
+    }
+
+    fn panels_per_task(&self, terms: &Terms) -> usize {
+        TASK / (PANEL * (self.cost() * terms.centres.len() + 8 * self.x.width())) + 1
+    }
+
+    /// One line of kernel values for each centre.
+    #[inline(always)]
+    fn tile<S: Simd>(&self, simd: S, centres: &[usize], panel: &[Line], out: &mut [Line]) {
+        let (panel_norms, features) = panel.split_last().expect("a panel ends with its norms");
+        if let Some(rows) = &self.sparse {
+            for (&centre, line) in centres.iter().zip(out.iter_mut()) {
+                microkernel::sparse(simd, rows.row(centre), features, line);
+            }
+        } else if self.by_differences {
+            self.dense_tile::<S, true>(simd, centres, features, out);
+        } else {
+            self.dense_tile::<S, false>(simd, centres, features, out);
+        }
+        for (&centre, line) in centres.iter().zip(out) {
+            match self.kernel {
+                Kernel::Linear => {}
+                Kernel::Poly { gamma, coef, degree } => {
+                    microkernel::power_minus_constant::<S>(line, gamma, coef, degree)
+                }
+                Kernel::Rbf { gamma } => {
+                    if !self.by_differences {
+                        let norm = self.norms[centre];
+                        for k in 0..PANEL {
+                            line.0[k] = mul_add::<S>(-2.0, line.0[k], norm + panel_norms.0[k]);
+                        }
+                    }
+                    for value in &mut line.0 {
+                        *value = microkernel::exp_minus::<S>(-gamma * *value, self.shift);
+                    }
+                }
+                Kernel::Sigmoid { gamma, coef } => line.0 = line.0.map(|product| (gamma * product + coef).tanh()),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn dense_tile<S: Simd, const DISTANCE: bool>(&self, simd: S, centres: &[usize], panel: &[Line], out: &mut [Line]) {
+        // Three rows at once share each load of the panel and still fit 16 registers.
+        let (threes, rest) = centres.as_chunks::<3>();
+        for (k, &[a, b, c]) in threes.iter().enumerate() {
+            let rows = [self.x.row(a), self.x.row(b), self.x.row(c)];
+            microkernel::dense::<S, 3, DISTANCE>(simd, rows, panel, &mut out[3 * k..]);
+        }
+        for (k, &centre) in rest.iter().enumerate() {
+            microkernel::dense::<S, 1, DISTANCE>(simd, [self.x.row(centre)], panel, &mut out[3 * threes.len() + k..]);
+        }
+    }
+}
+
+/// (t + coef)^degree − coef^degree.
+fn shifted_power(t: f64, coef: f64, degree: u32) -> f64 {
+    (1..degree).fold(t, |sum, k| sum * (t + coef) + t * coef.powi(k as i32))
+}
+
+struct FillRows<'a> {
+    tiles: &'a Tiles,
+    centres: &'a [usize],
+    panels: &'a Panels,
+    out: &'a mut [Line],
+}
+
+impl WithSimd for FillRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let mut tile = vec![Line::default(); self.centres.len()];
+        for (at, panel) in self.panels.lines.chunks(self.panels.stride).enumerate() {
+            self.tiles.tile(simd, self.centres, panel, &mut tile);
+            for (row, line) in tile.iter().enumerate() {
+                self.out[row * self.panels.lines() + at] = *line;
+            }
+        }
+    }
+}
+
+struct AddTerms<'a> {
+    tiles: &'a Tiles,
+    terms: &'a Terms,
+    panel: &'a [Line],
+    sums: &'a mut [Line],
+}
+
+impl WithSimd for AddTerms<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let mut tile = [Line::default(); TILE];
+        for (centres, spans) in self.terms.centres.chunks(TILE).zip(self.terms.spans.chunks(TILE)) {
+            self.tiles.tile(simd, centres, self.panel, &mut tile);
+            for (line, span) in tile.iter().zip(spans) {
+                for &(which, weight) in &self.terms.weights[span.clone()] {
+                    let sum = &mut self.sums[which].0;
+                    for k in 0..PANEL {
+                        sum[k] = mul_add::<S>(weight, line.0[k], sum[k]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(128))]
+
+        #[test]
+        fn tiles_agree_with_the_textbook_formulas(
+            values in prop::collection::vec(-3.0..3.0f64, 600),
+            (width, kind, precise, zeros) in (1..15usize, 0..4usize, any::<bool>(), any::<bool>()),
+            gamma in prop::sample::select(vec![1e-9, 0.05, 1.0, 40.0]),
+        ) {
+            let kept = values[..40 * width].iter().map(|&v| if zeros && v < 2.0 { 0.0 } else { v });
+            let x = Points::new(kept.collect(), width);
+            let kernel = [
+                Kernel::Linear,
+                Kernel::Poly { gamma, coef: 1.5, degree: 3 },
+                Kernel::Rbf { gamma },
+                Kernel::Sigmoid { gamma, coef: -0.5 },
+            ][kind];
+            let all: Vec<usize> = (0..40).collect();
+            let (tiles, panels) = (Tiles::new(kernel, x.clone(), precise), Panels::new(&x, &all));
+            let rows = tiles.rows(&all, &panels);
+            for (i, j) in all.iter().flat_map(|&i| all.iter().map(move |&j| (i, j))) {
+                let got = rows[i * panels.lines() + j / PANEL].0[j % PANEL] + tiles.shift;
+                let allowed = 1e-13 * (1.0 + gamma) * (1.0 + tiles.size(i) * tiles.size(j));
+                prop_assert!((got - kernel.value(x.row(i), x.row(j))).abs() <= allowed);
+            }
+        }
+
+        #[test]
+        fn exp_is_right_to_the_last_digits(t in -700.0..0.0f64, shrink in 0..20i32) {
+            let t = t / 10f64.powi(shrink);
+            prop_assert!((microkernel::exp_minus::<pulp::Scalar>(t, 0.0) / t.exp() - 1.0).abs() < 6e-16);
+            prop_assert!((microkernel::exp_minus::<pulp::Scalar>(t, 1.0) / t.exp_m1() - 1.0).abs() < 2e-15);
+        }
+    }
+}

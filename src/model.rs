@@ -1,0 +1,139 @@
+//! The fitted model: f(x) for each pair of classes, and the vote among them.
+
+use crate::kernel::Kernel;
+use crate::kernel::tiles::{Line, PANEL, Terms, Tiles};
+use crate::points::{Points, dot, squared_distance};
+use std::collections::BTreeMap;
+
+/// One pair's f(x) = Σ weight · K(row, x) + intercept.
+#[derive(Debug, Clone)]
+pub struct Decision {
+    /// The classes that f < 0 and f ≥ 0 vote for.
+    pub classes: (usize, usize),
+    /// (row of the data, α·y)
+    pub weights: Vec<(usize, f64)>,
+    /// For the linear kernel, the whole sum as one vector.
+    pub w: Option<Vec<f64>>,
+    pub intercept: f64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Model {
+    tiles: Tiles,
+    terms: Terms,
+    pub pairs: Vec<(usize, usize)>,
+    /// Each pair's intercept, and the sum of its weights where that is not 0.
+    constants: Vec<(f64, f64)>,
+}
+
+impl Model {
+    pub fn new(kernel: Kernel, x: &Points, decisions: &[&Decision]) -> Self {
+        let mut terms = Terms::default();
+        let centres = if kernel == Kernel::Linear {
+            (0..decisions.len()).for_each(|pair| terms.push(pair, [(pair, 1.0)]));
+            Points::new(decisions.iter().flat_map(|decision| decision.w(x)).collect(), x.width())
+        } else {
+            let mut by_row: BTreeMap<usize, Vec<(usize, f64)>> = BTreeMap::new();
+            for (pair, decision) in decisions.iter().enumerate() {
+                decision.weights.iter().for_each(|&(row, weight)| by_row.entry(row).or_default().push((pair, weight)));
+            }
+            let rows: Vec<usize> = by_row.keys().copied().collect();
+            by_row.into_values().enumerate().for_each(|(centre, weights)| terms.push(centre, weights));
+            x.select(&rows)
+        };
+        let constants = decisions.iter().map(|decision| {
+            let (sum, size) = decision
+                .weights
+                .iter()
+                .fold((0.0, 0.0), |(sum, size), (_, weight)| (sum + weight, size + weight.abs()));
+            (decision.intercept, if f64::abs(sum) > 1e-10 * size { sum } else { 0.0 })
+        });
+        let pairs = decisions.iter().map(|decision| decision.classes).collect();
+        Self { tiles: Tiles::new(kernel, centres, false), terms, pairs, constants: constants.collect() }
+    }
+
+    /// The work of one prediction, in multiplications.
+    pub fn cost(&self) -> usize {
+        self.tiles.x.count() * self.tiles.cost() + 8 * self.pairs.len()
+    }
+
+    fn map<R: Send>(&self, x: &Points, rows: &[usize], finish: impl Fn(&[Line], usize) -> Vec<R> + Sync) -> Vec<R> {
+        self.tiles.map_sums((&self.terms, self.pairs.len()), (x, rows), |sums, count| {
+            for (line, (intercept, imbalance)) in sums.iter_mut().zip(&self.constants) {
+                line.0.iter_mut().for_each(|f| *f += intercept + imbalance * self.tiles.shift);
+            }
+            finish(sums, count)
+        })
+    }
+
+    /// f at the given rows. Shape (rows, pairs).
+    pub fn decisions(&self, x: &Points, rows: &[usize]) -> Points {
+        let values = self.map(x, rows, |sums, count| {
+            (0..count).flat_map(|lane| sums.iter().map(move |line| line.0[lane])).collect()
+        });
+        Points::new(values, self.pairs.len())
+    }
+
+    /// The winning class at each of the given rows.
+    pub fn predict(&self, x: &Points, rows: &[usize]) -> Vec<usize> {
+        self.map(x, rows, |sums, count| {
+            let mut votes = vec![[0u16; PANEL]; self.class_count()];
+            for (line, &(negative, positive)) in sums.iter().zip(&self.pairs) {
+                let wins = line.0.map(|f| u16::from(f >= 0.0));
+                votes[positive].iter_mut().zip(wins).for_each(|(votes, win)| *votes += win);
+                votes[negative].iter_mut().zip(wins).for_each(|(votes, win)| *votes += 1 - win);
+            }
+            (0..count).map(|lane| winner(votes.iter().map(|votes| votes[lane]))).collect()
+        })
+    }
+
+    fn class_count(&self) -> usize {
+        self.pairs.iter().map(|pair| pair.1 + 1).max().unwrap_or(0)
+    }
+
+    /// Each class's votes, given one row of `decisions`.
+    pub fn votes(&self, decisions: &[f64]) -> Vec<u16> {
+        let mut votes = vec![0; self.class_count()];
+        self.pairs.iter().zip(decisions).for_each(|(pair, &f)| votes[if f >= 0.0 { pair.1 } else { pair.0 }] += 1);
+        votes
+    }
+
+    /// The same model on the plane origin + p·axes.0 + q·axes.1, where the axes are orthonormal.
+    /// Its cost no longer grows with the number of features. Give it points made by `lift`.
+    pub fn on_plane(&self, origin: &[f64], axes: (&[f64], &[f64])) -> Self {
+        let flatten = |centre: &[f64]| match self.tiles.kernel {
+            // The third coordinate is the centre's height above the plane.
+            Kernel::Rbf { .. } => {
+                let offset: Vec<f64> = centre.iter().zip(origin).map(|(centre, origin)| centre - origin).collect();
+                let (p, q) = (dot(&offset, axes.0), dot(&offset, axes.1));
+                let foot: Vec<f64> = axes.0.iter().zip(axes.1).map(|(u, v)| p * u + q * v).collect();
+                [p, q, squared_distance(&offset, &foot).sqrt()]
+            }
+            _ => [dot(centre, axes.0), dot(centre, axes.1), dot(centre, origin)],
+        };
+        let centres = Points::new(self.tiles.x.rows().flat_map(flatten).collect(), 3);
+        let (terms, pairs, constants) = (self.terms.clone(), self.pairs.clone(), self.constants.clone());
+        Self { tiles: Tiles::new(self.tiles.kernel, centres, false), terms, pairs, constants }
+    }
+
+    /// Points (p, q) of the plane, as a model from `on_plane` takes them, and all their row numbers.
+    pub fn lift(&self, points: impl Iterator<Item = (f64, f64)>) -> (Points, Vec<usize>) {
+        let third = if matches!(self.tiles.kernel, Kernel::Rbf { .. }) { 0.0 } else { 1.0 };
+        let lifted = Points::new(points.flat_map(|(p, q)| [p, q, third]).collect(), 3);
+        let rows = (0..lifted.count()).collect();
+        (lifted, rows)
+    }
+}
+
+impl Decision {
+    /// Σ weight · row, which is all of a linear model.
+    fn w(&self, x: &Points) -> Vec<f64> {
+        let entry = |k: usize| self.weights.iter().map(|&(row, weight)| weight * x.row(row)[k]).sum();
+        self.w.clone().unwrap_or_else(|| (0..x.width()).map(entry).collect())
+    }
+}
+
+/// The class with the most votes. A tie goes to the earliest, as in LIBSVM.
+pub fn winner(votes: impl Iterator<Item = u16>) -> usize {
+    votes.enumerate().min_by_key(|&(_, votes)| std::cmp::Reverse(votes)).map_or(0, |(class, _)| class)
+}

@@ -1,0 +1,65 @@
+//! The two directions in which the rows vary most.
+
+use crate::points::{Points, largest_magnitude};
+use nalgebra::{DMatrix, SymmetricEigen};
+
+/// With more features than this, the search is first narrowed to a few promising directions.
+const DIRECT_WIDTH: usize = 64;
+const NARROWED_WIDTH: usize = 8;
+const NARROWING_ROUNDS: usize = 10;
+
+pub struct Component {
+    /// Of length 1. Shape (features).
+    pub direction: Vec<f64>,
+    /// Of the total variance.
+    pub share: f64,
+}
+
+/// `x` has at least two features.
+pub fn components(x: &Points) -> [Component; 2] {
+    let (width, mean) = (x.width(), x.moments().0);
+    // One column for each row, scaled so that no square can overflow or vanish.
+    let mut centred = DMatrix::from_fn(width, x.count(), |k, i| x.row(i)[k] - mean[k]);
+    centred /= largest_magnitude(centred.as_slice()).max(f64::MIN_POSITIVE);
+    let transposed = centred.transpose();
+    let mut basis = DMatrix::identity(width, width.min(DIRECT_WIDTH));
+    if width > DIRECT_WIDTH {
+        basis = DMatrix::from_fn(width, NARROWED_WIDTH, |k, j| (((k + 1) * (j + 1)) as f64).powi(2).sin());
+        for _ in 0..NARROWING_ROUNDS {
+            basis = (&centred * (&transposed * basis)).qr().q();
+        }
+    }
+    let scores = transposed * &basis;
+    let size = basis.ncols();
+    let eigen = SymmetricEigen::try_new(scores.transpose() * &scores, f64::EPSILON, 10_000);
+    let (values, vectors) = eigen.map_or_else(
+        || (scores.map(|v| v * v).row_sum_tr(), DMatrix::identity(size, size)),
+        |eigen| (eigen.eigenvalues, eigen.eigenvectors),
+    );
+    let mut order: Vec<usize> = (0..size).collect();
+    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    [order[0], order[1]].map(|k| {
+        let direction = &basis * vectors.column(k);
+        // Either sign would do; fixing one keeps the picture from flipping between runs.
+        let sign = direction[direction.iamax()].signum();
+        let share = values[k].max(0.0) / centred.norm_squared().max(f64::MIN_POSITIVE);
+        Component { direction: direction.iter().map(|value| value * sign).collect(), share }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_long_axes_among_few_or_many_features() {
+        for width in [3, 200] {
+            // ±3 along the last feature and ±1 along the first: variances in the ratio 9 to 1.
+            let point = |k: usize, value: f64| (0..width).map(move |j| if j == k { value + 5.0 } else { 5.0 });
+            let rows = [point(width - 1, 3.0), point(width - 1, -3.0), point(0, 1.0), point(0, -1.0)];
+            let [first, second] = components(&Points::new(rows.into_iter().flatten().collect(), width));
+            assert!((first.share - 0.9).abs() < 1e-9 && (second.share - 0.1).abs() < 1e-9);
+            assert!((first.direction[width - 1] - 1.0).abs() < 1e-9 && (second.direction[0] - 1.0).abs() < 1e-9);
+        }
+    }
+}

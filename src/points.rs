@@ -1,0 +1,133 @@
+//! A matrix of points, one to a row.
+
+use num_traits::Zero;
+use std::ops::Mul;
+
+/// Shape (rows, features), stored row by row.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Points {
+    values: Vec<f64>,
+    width: usize,
+}
+
+impl Points {
+    pub(crate) fn new(values: Vec<f64>, width: usize) -> Self {
+        assert!(width > 0 && values.len().is_multiple_of(width));
+        Self { values, width }
+    }
+
+    /// The number of rows.
+    pub fn count(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    /// The number of features.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Row `i`, counted from 0.
+    pub fn row(&self, i: usize) -> &[f64] {
+        &self.values[i * self.width..][..self.width]
+    }
+
+    /// Every row in order.
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, f64> {
+        self.values.chunks_exact(self.width)
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> std::slice::ChunksExactMut<'_, f64> {
+        self.values.chunks_exact_mut(self.width)
+    }
+
+    pub(crate) fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    pub(crate) fn append(&mut self, other: &Points) {
+        assert_eq!(self.width, other.width);
+        self.values.extend_from_slice(&other.values);
+    }
+
+    pub(crate) fn select(&self, rows: &[usize]) -> Points {
+        let mut values = Vec::with_capacity(rows.len() * self.width);
+        rows.iter().for_each(|&i| values.extend_from_slice(self.row(i)));
+        Points::new(values, self.width)
+    }
+
+    /// The smallest and the largest value of each column.
+    pub(crate) fn ranges(&self) -> (Vec<f64>, Vec<f64>) {
+        let mut low = vec![f64::INFINITY; self.width];
+        let mut high = vec![f64::NEG_INFINITY; self.width];
+        for row in self.rows() {
+            for ((low, high), &value) in low.iter_mut().zip(&mut high).zip(row) {
+                *low = if value < *low { value } else { *low };
+                *high = if value > *high { value } else { *high };
+            }
+        }
+        (low, high)
+    }
+
+    /// The mean and the population variance of each column.
+    pub(crate) fn moments(&self) -> (Vec<f64>, Vec<f64>) {
+        // Summing offsets from the first row gives a constant column a variance of exactly 0.
+        let (count, first) = (self.count() as f64, self.row(0));
+        let mut mean = vec![0.0; self.width];
+        for row in self.rows() {
+            mean.iter_mut().zip(row).zip(first).for_each(|((sum, value), first)| *sum += value - first);
+        }
+        mean.iter_mut().zip(first).for_each(|(sum, first)| *sum = first + *sum / count);
+        let mut variance = vec![0.0; self.width];
+        for row in self.rows() {
+            variance.iter_mut().zip(row).zip(&mean).for_each(|((sum, value), mean)| *sum += (value - mean).powi(2));
+        }
+        variance.iter_mut().for_each(|sum| *sum /= count);
+        (mean, variance)
+    }
+
+    /// Each column moved and stretched onto [−½, ½], which keeps lines and convex hulls as they are.
+    pub(crate) fn normalised(&self) -> Points {
+        let (low, high) = self.ranges();
+        let mut result = self.clone();
+        for row in result.rows_mut() {
+            for ((value, low), high) in row.iter_mut().zip(&low).zip(&high) {
+                *value = if high > low { (*value - low) / (high - low) - 0.5 } else { 0.0 };
+            }
+        }
+        result
+    }
+}
+
+/// a·b in any kind of number. Four running sums keep the processor busy.
+#[inline]
+pub fn dot<T: Clone + Zero + Mul<Output = T>>(a: &[T], b: &[T]) -> T {
+    let length = a.len().min(b.len());
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a[..length].as_chunks::<4>(), b[..length].as_chunks::<4>());
+    let mut sums = [T::zero(), T::zero(), T::zero(), T::zero()];
+    for (a, b) in a_fours.iter().zip(b_fours) {
+        for k in 0..4 {
+            sums[k] = sums[k].clone() + a[k].clone() * b[k].clone();
+        }
+    }
+    let rest = a_rest.iter().zip(b_rest).map(|(a, b)| a.clone() * b.clone());
+    sums.into_iter().chain(rest).fold(T::zero(), |sum, term| sum + term)
+}
+
+pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+}
+
+/// The smallest and largest of some values; (∞, −∞) if there are none.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
+}
+
+pub fn largest_magnitude(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |largest, value| value.abs().max(largest))
+}
+
+/// At most `most` positions out of `count`, evenly spread and in order.
+pub fn spread_sample(count: usize, most: usize) -> Vec<usize> {
+    let taken = count.min(most);
+    (0..taken).map(|k| k * count / taken).collect()
+}

@@ -1,0 +1,15 @@
+//! A `Document` in each format. Each file does its own escaping.
+
+pub mod html;
+pub mod latex;
+pub mod markdown;
+mod math;
+pub mod text;
+
+/// A figure that was written to a file, for the formats that link to their figures.
+pub struct Linked {
+    pub name: &'static str,
+    pub caption: String,
+    /// From the document's folder, with forward slashes.
+    pub path: String,
+}

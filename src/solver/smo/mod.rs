@@ -1,0 +1,338 @@
+//! Sequential minimal optimisation, from three rows to a hundred thousand.
+//!
+//! A small problem is one block, and this is plain SMO. A large one goes in rounds: take the rows that
+//! most violate the optimality conditions, run SMO on that block alone, then update everyone's errors in
+//! kernel tiles. Rows that have settled on a bound are set aside (*shrinking*) and caught up later.
+
+mod log;
+mod scan;
+mod step;
+
+pub use log::Logged;
+
+use super::certificate::Evaluated;
+use super::problem::{Problem, non_zero};
+use super::{Iterate, Plan, Record, Run};
+use crate::kernel::tiles::Panels;
+use crate::points::dot;
+use crate::stages::{intercept, support};
+use log::Log;
+use pulp::{Arch, Simd, WithSimd};
+use step::Block;
+
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+/// What a step costs for each row of its block, in multiplications.
+const STEP_COST: f64 = 20.0;
+
+/// The work, in multiplications, after which SMO gives up.
+pub fn work_limit(rows: usize) -> f64 {
+    5e11 + 1e3 * (rows as f64).powi(2)
+}
+
+#[derive(Debug, Clone)]
+pub struct Report {
+    pub objective: f64,
+    /// The largest Eⱼ − Eᵢ over the pairs that can move.
+    pub violation: f64,
+    pub converged: bool,
+    /// It began from an interior-point estimate, not from α = 0.
+    pub warm_start: bool,
+    /// It worked on blocks of rows, not on all at once.
+    pub in_blocks: bool,
+    pub steps: Vec<Logged>,
+}
+
+pub struct Smo<'a> {
+    problem: &'a Problem<'a>,
+    plan: &'a Plan,
+    beta: Vec<f64>,
+    /// Eᵢ = (Kβ)ᵢ − yᵢ. Out of date for rows that are set aside.
+    errors: Vec<f64>,
+    objective: f64,
+    steps: usize,
+    work: f64,
+    work_limit: f64,
+    warm_start: bool,
+    in_blocks: bool,
+    log: Log,
+}
+
+impl<'a> Smo<'a> {
+    pub fn new(problem: &'a Problem, plan: &'a Plan, start: Option<Vec<f64>>) -> Self {
+        let mut smo = Self {
+            problem,
+            plan,
+            beta: vec![0.0; problem.n()],
+            errors: problem.y.iter().map(|y| -y).collect(),
+            objective: 0.0,
+            steps: 0,
+            work: 0.0,
+            work_limit: 0.0,
+            warm_start: start.is_some(),
+            in_blocks: false,
+            log: Log::default(),
+        };
+        if let Some(beta) = start {
+            smo.beta = beta;
+            smo.evaluate();
+        }
+        smo
+    }
+
+    /// Runs until converged, or until `work` multiplications are spent.
+    pub fn run(&mut self, work: f64) -> Evaluated {
+        self.try_within(work).unwrap_or_else(|| self.evaluate())
+    }
+
+    /// The same, but `None` unless it converged.
+    pub fn try_within(&mut self, work: f64) -> Option<Evaluated> {
+        self.work_limit = work;
+        let all: Vec<usize> = (0..self.problem.n()).collect();
+        // Running sums gather rounding, so only errors computed afresh can end the run.
+        for _ in 0..5 {
+            self.descend(&all, self.plan.tol);
+            if self.work >= self.work_limit && self.violation(&all) > self.plan.tol {
+                break;
+            }
+            let evaluated = self.evaluate();
+            if self.violation(&all) <= self.plan.tol {
+                return Some(evaluated);
+            }
+        }
+        None
+    }
+
+    pub fn finish(mut self) -> Run {
+        let violation = self.violation(&(0..self.problem.n()).collect::<Vec<_>>());
+        self.note_iterate(violation, None);
+        let report = Report {
+            objective: self.objective,
+            violation,
+            converged: violation <= self.plan.tol,
+            warm_start: self.warm_start,
+            in_blocks: self.in_blocks,
+            steps: self.log.steps.into(),
+        };
+        let raw_alpha = self.problem.signed(&self.beta);
+        Run {
+            iterations: self.steps,
+            raw_alpha,
+            report: super::Report::Smo(report),
+            path: self.log.path,
+            rescued: false,
+        }
+    }
+
+    fn evaluate(&mut self) -> Evaluated {
+        let evaluated = Evaluated::new(self.problem, self.beta.clone(), None);
+        self.errors = evaluated.outputs().iter().zip(self.problem.y).map(|(output, y)| output - y).collect();
+        self.objective = 0.5 * dot(&self.beta, evaluated.outputs()) - dot(&self.beta, self.problem.y);
+        evaluated
+    }
+
+    fn can_rise(&self, i: usize) -> bool {
+        self.beta[i] < self.problem.range(i).1
+    }
+
+    fn can_fall(&self, i: usize) -> bool {
+        self.beta[i] > self.problem.range(i).0
+    }
+
+    /// The lowest error that can rise and the highest that can fall. At the optimum they have crossed.
+    fn extremes(&self, rows: &[usize]) -> (f64, f64) {
+        rows.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(lowest, highest), &i| {
+            let error = self.errors[i];
+            (
+                if self.can_rise(i) & (error < lowest) { error } else { lowest },
+                if self.can_fall(i) & (error > highest) { error } else { highest },
+            )
+        })
+    }
+
+    fn violation(&self, rows: &[usize]) -> f64 {
+        let (lowest, highest) = self.extremes(rows);
+        highest - lowest
+    }
+
+    /// Optimises `rows` while the others stay fixed. Their errors are up to date before and after.
+    fn descend(&mut self, rows: &[usize], tol: f64) {
+        let mut panels = None;
+        let mut block = Vec::new();
+        let mut may_shrink = self.warm_start;
+        while self.work < self.work_limit {
+            let (lowest, highest) = self.extremes(rows);
+            let violation = highest - lowest;
+            if violation <= tol || !violation.is_finite() {
+                return;
+            }
+            self.plan
+                .progress
+                .say(|| format!("SMO step {}, violation {violation:.1e}, goal {:e}", self.steps, self.plan.tol));
+            self.work += 100.0 * rows.len() as f64;
+            // A row on a bound, with an error beyond all those that it could pair with, has settled for now.
+            let unsettled = |&i: &usize| {
+                (self.can_rise(i) && self.errors[i] <= highest) || (self.can_fall(i) && self.errors[i] >= lowest)
+            };
+            let (active, settled): (Vec<usize>, Vec<usize>) = rows.iter().copied().partition(unsettled);
+            let steps = self.steps;
+            if may_shrink
+                && !self.plan.polished
+                && (active.len() as f64) < knob("SHRINK", 0.6) * rows.len() as f64
+                && rows.len() > 128
+            {
+                let before: Vec<f64> = active.iter().map(|&i| self.beta[i]).collect();
+                self.descend(&active, tol.max(violation * knob("SUBTOL", 0.0)));
+                self.catch_up(&settled, &mut None, &self.changes(&active, &before));
+            } else if rows.len() <= knob("WHOLE", 2048.0) as usize || self.plan.polished {
+                self.solve_block(
+                    rows,
+                    tol,
+                    (knob("WSTEPS", 4.0) * rows.len() as f64) as usize + if self.plan.polished { 20_000 } else { 0 },
+                );
+            } else {
+                self.in_blocks = true;
+                block = self.choose_block(&active, &block);
+                let changes = self.solve_block(&block, tol.max(knob("INNER", 0.1) * violation), 20 * block.len());
+                let errors: Vec<f64> = block.iter().map(|&i| self.errors[i]).collect();
+                self.catch_up(rows, &mut panels, &changes);
+                block.iter().zip(errors).for_each(|(&i, error)| self.errors[i] = error);
+            }
+            if self.steps == steps {
+                // Rounding has left no step that helps.
+                self.work = self.work.max(self.work_limit);
+            }
+            may_shrink = true;
+        }
+    }
+
+    /// The worst violators on each side, and the free rows of the last block, which stop it zigzagging.
+    fn choose_block(&self, rows: &[usize], last: &[usize]) -> Vec<usize> {
+        let size = knob("BLOCK", 512.0) as usize;
+        let mut block: Vec<usize> = last.iter().copied().filter(|&i| self.can_rise(i) && self.can_fall(i)).collect();
+        block.truncate((size as f64 * knob("KEEP", 0.5)) as usize);
+        let kept = block.len();
+        let each_side = (size - kept) / 2;
+        let mut taken = vec![false; self.problem.n()];
+        block.iter().for_each(|&i| taken[i] = true);
+        for rising in [true, false] {
+            let movable =
+                rows.iter().filter(|&&i| !taken[i] && if rising { self.can_rise(i) } else { self.can_fall(i) });
+            let mut ranked: Vec<(f64, usize)> =
+                movable.map(|&i| (if rising { self.errors[i] } else { -self.errors[i] }, i)).collect();
+            let by_rank = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+            if ranked.len() > each_side {
+                ranked.select_nth_unstable_by(each_side, by_rank);
+                ranked.truncate(each_side);
+            }
+            for (_, i) in ranked {
+                taken[i] = true;
+                block.push(i);
+            }
+        }
+        block.rotate_left(kept);
+        block
+    }
+
+    /// Runs SMO on `members` alone, and returns the changes in β.
+    fn solve_block(&mut self, members: &[usize], tol: f64, most_steps: usize) -> Vec<(usize, f64)> {
+        let problem = self.problem;
+        let own_panels = (members.len() < problem.n()).then(|| Panels::new(&problem.tiles.x, members));
+        let panels = own_panels.as_ref().unwrap_or_else(|| problem.panels());
+        let mut block = Block::new(problem, members, panels, &self.beta, &self.errors);
+        if problem.tiles.cost() > knob("EAGER", 100.0) as usize && members.len() <= knob("BLOCK", 512.0) as usize {
+            block.compute_all_rows();
+        }
+        let before = block.beta.clone();
+        let steps = self.steps;
+        Arch::new().dispatch(Steps { smo: self, block: &mut block, tol, most_steps });
+        self.work += members.len() as f64
+            * (STEP_COST * (self.steps - steps) as f64 + (block.rows_computed() * problem.tiles.cost()) as f64);
+        for (k, &i) in members.iter().enumerate() {
+            (self.beta[i], self.errors[i]) = (block.beta[k], block.error(k));
+        }
+        self.changes(members, &before)
+    }
+
+    fn changes(&self, rows: &[usize], before: &[f64]) -> Vec<(usize, f64)> {
+        rows.iter()
+            .zip(before)
+            .map(|(&i, before)| (i, self.beta[i] - before))
+            .filter(|&(_, change)| change != 0.0)
+            .collect()
+    }
+
+    /// Brings the errors of `rows` up to date with changes in β. `panels` keeps their packed form for next time.
+    fn catch_up(&mut self, rows: &[usize], panels: &mut Option<Panels>, changes: &[(usize, f64)]) {
+        let problem = self.problem;
+        let (shifts, cost) = if problem.is_linear() {
+            let w = problem.rows().combine(changes.iter().copied());
+            (rows.iter().map(|&i| problem.rows().dot(i, &w)).collect(), 8)
+        } else {
+            let panels = if rows.len() == problem.n() {
+                problem.panels()
+            } else {
+                panels.get_or_insert_with(|| Panels::new(&problem.tiles.x, rows))
+            };
+            (problem.tiles.sum(changes, panels), changes.len())
+        };
+        self.work += (rows.len() * cost * problem.tiles.cost()) as f64;
+        rows.iter().zip(shifts).for_each(|(&i, shift): (_, f64)| self.errors[i] += shift);
+    }
+
+    /// Adds the present point to the path. `stepped` is the running block, and the step that it has just taken.
+    fn note_iterate(&mut self, violation: f64, stepped: Option<(&Block, &step::Step)>) {
+        if self.plan.record == Record::Nothing {
+            return;
+        }
+        let model = (self.plan.record == Record::Multipliers).then(|| {
+            let (problem, mut beta) = (self.problem, self.beta.clone());
+            if let Some((block, step)) = stepped {
+                block.members.iter().zip(&block.beta).for_each(|(&i, &value)| beta[i] = value);
+                (beta[step.pair.0], beta[step.pair.1]) = step.beta_before;
+            }
+            let alpha = problem.signed(&beta);
+            let b =
+                intercept::intercept(problem.y, &support::sort(&alpha, problem.caps), &problem.outputs(&beta)).value;
+            (alpha, b - dot(&problem.rows().combine(non_zero(&beta)), &problem.origin))
+        });
+        self.log.path.push(Iterate {
+            number: self.steps,
+            objective: self.objective,
+            gap: violation.max(0.0),
+            dual: None,
+            model,
+        });
+    }
+}
+
+/// The inner loop, compiled once for each instruction set.
+struct Steps<'a, 'b, 'c> {
+    smo: &'a mut Smo<'b>,
+    block: &'a mut Block<'c>,
+    tol: f64,
+    most_steps: usize,
+}
+
+impl WithSimd for Steps<'_, '_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let Self { smo, block, tol, most_steps } = self;
+        let recording = smo.plan.record != Record::Nothing;
+        for _ in 0..most_steps {
+            let Some(step) = block.step(simd, tol) else { return };
+            if recording && smo.log.wants_iterate(smo.steps) {
+                smo.note_iterate(step.violation, Some((block, &step)));
+            }
+            smo.steps += 1;
+            smo.objective += step.change;
+            if recording {
+                smo.log.push(Logged { number: smo.steps, step, objective: smo.objective });
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The plane that a picture shows, the rows drawn on it, and how faithful that is.
+
+use crate::model::Model;
+use crate::pca;
+use crate::points::{dot, spread_sample};
+use crate::trace::Trace;
+
+/// More markers than this only hide one another.
+const MOST_ROWS: usize = 1_000;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Axes {
+    /// The only feature, with f(x) above it.
+    Line,
+    /// Two features. Any others are held at their means.
+    Features(usize, usize),
+    /// The first two principal components, with their shares of the variance.
+    Components(f64, f64),
+}
+
+#[derive(Debug, Clone)]
+pub struct View {
+    pub axes: Axes,
+    origin: Vec<f64>,
+    directions: (Vec<f64>, Vec<f64>),
+    pub shown: Vec<Shown>,
+    /// Rows drawn in the region of a class other than the one that the model gives them.
+    pub misplaced: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Shown {
+    pub row: usize,
+    pub is_test: bool,
+    pub at: (f64, f64),
+    pub predicted: Option<usize>,
+}
+
+impl View {
+    pub fn new(trace: &Trace, features: Option<(usize, usize)>) -> Self {
+        let (train, test, width) = (&trace.split.train, &trace.split.test, trace.x.width());
+        let mut all: Vec<(usize, bool)> =
+            train.iter().map(|&row| (row, false)).chain(test.iter().map(|&row| (row, true))).collect();
+        // Sampling each class and role evenly keeps their proportions, however the file is sorted.
+        all.sort_by_key(|&(row, is_test)| (is_test, trace.data.labels[row], row));
+        let mut chosen: Vec<(usize, bool)> = spread_sample(all.len(), MOST_ROWS).into_iter().map(|k| all[k]).collect();
+        chosen.sort_unstable();
+        let rows: Vec<usize> = chosen.iter().map(|&(row, _)| row).collect();
+        let x = trace.x.select(&rows);
+        let unit = |feature: usize| (0..width).map(|k| f64::from(u8::from(k == feature))).collect::<Vec<f64>>();
+        let mut origin = x.moments().0;
+        let (axes, directions) = match features.or((width == 2).then_some((0, 1))) {
+            Some((a, b)) => {
+                (origin[a], origin[b]) = (0.0, 0.0);
+                (Axes::Features(a, b), (unit(a), unit(b)))
+            }
+            None if width == 1 => {
+                origin[0] = 0.0;
+                (Axes::Line, (vec![1.0], vec![0.0]))
+            }
+            None => {
+                let [first, second] = pca::components(&x);
+                (Axes::Components(first.share, second.share), (first.direction, second.direction))
+            }
+        };
+        let predicted = trace.model.as_ref().map(|model| model.predict(&trace.x, &rows));
+        let place = |k: usize| {
+            let offset: Vec<f64> = x.row(k).iter().zip(&origin).map(|(value, origin)| value - origin).collect();
+            let at = (dot(&offset, &directions.0), dot(&offset, &directions.1));
+            Shown { row: rows[k], is_test: chosen[k].1, at, predicted: predicted.as_ref().map(|classes| classes[k]) }
+        };
+        let shown = (0..rows.len()).map(place).collect();
+        let mut view = Self { axes, origin, directions, shown, misplaced: 0 };
+        if let (Some(model), true) = (&trace.model, width > 2) {
+            let flat = view.flatten(model);
+            let (points, all) = flat.lift(view.shown.iter().map(|shown| shown.at));
+            view.misplaced = flat
+                .predict(&points, &all)
+                .into_iter()
+                .zip(&view.shown)
+                .filter(|(class, shown)| shown.predicted != Some(*class))
+                .count();
+        }
+        view
+    }
+
+    /// The model restricted to this plane.
+    pub fn flatten(&self, model: &Model) -> Model {
+        model.on_plane(&self.origin, (&self.directions.0, &self.directions.1))
+    }
+}
