@@ -87,13 +87,18 @@ pub fn diagnose(trace: &Trace) -> Vec<Diagnosis> {
         }
     }
     let train = &trace.split.train;
-    let pairs = conflicts(&trace.x, train, |at| trace.data.labels[train[at]]);
     let traced = trace.machine();
+    let scale =
+        || traced.answer().and_then(|answer| poor_kernel(trace, traced, answer)).or_else(|| drowning_column(trace));
+    let (misleads, (poor_scale, pairs)) = rayon::join(
+        || projection_misleads(trace),
+        || (scale(), conflicts(&trace.x, train, |at| trace.data.labels[train[at]])),
+    );
     let about_the_run = [
-        traced.answer().and_then(|answer| poor_kernel(trace, traced, answer)).or_else(|| drowning_column(trace)),
+        poor_scale,
         (!pairs.is_empty())
             .then(|| Finding::ConflictingRows(pairs.iter().map(|&(a, b)| (train[a], train[b])).collect())),
-        projection_misleads(trace).then_some(Finding::ProjectionMisleads),
+        misleads.then_some(Finding::ProjectionMisleads),
     ];
     about_the_run.into_iter().flatten().for_each(|finding| add(trace.traced, finding));
     found.sort_by_key(|diagnosis| (!diagnosis.is_fatal(), diagnosis.code() != "poor-scale"));
@@ -141,8 +146,10 @@ fn drowning_column(trace: &Trace) -> Option<Finding> {
     if trace.params.scale != Scale::None || trace.split.train.len() < 10 {
         return None;
     }
-    let rows: Vec<usize> =
-        spread_sample(trace.split.train.len(), 2_000).into_iter().map(|at| trace.split.train[at]).collect();
+    let rows: Vec<usize> = spread_sample(trace.split.train.len(), 100_000 / trace.x.width() + 200)
+        .into_iter()
+        .map(|at| trace.split.train[at])
+        .collect();
     let variances = trace.x.select(&rows).moments().1;
     let widest = (0..variances.len()).max_by(|&a, &b| variances[a].total_cmp(&variances[b]))?;
     let others: f64 = (0..variances.len()).filter(|&k| k != widest).map(|k| variances[k]).sum();

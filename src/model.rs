@@ -1,6 +1,7 @@
 //! The fitted model: f(x) for each pair of classes, and the vote among them.
 
 use crate::kernel::Kernel;
+use crate::kernel::rows::Rows;
 use crate::kernel::tiles::{Line, PANEL, Terms, Tiles};
 use crate::points::{Points, dot, squared_distance};
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ pub struct Decision {
 
 #[derive(Debug, Clone)]
 pub struct Model {
-    tiles: Tiles,
+    tiles: Tiles<'static>,
     terms: Terms,
     pub pairs: Vec<(usize, usize)>,
     /// Each pair's intercept, and the sum of its weights where that is not 0.
@@ -49,7 +50,7 @@ impl Model {
             (decision.intercept, if f64::abs(sum) > 1e-10 * size { sum } else { 0.0 })
         });
         let pairs = decisions.iter().map(|decision| decision.classes).collect();
-        Self { tiles: Tiles::new(kernel, centres, false), terms, pairs, constants: constants.collect() }
+        Self { tiles: Tiles::new(kernel, Rows::owning(centres), false), terms, pairs, constants: constants.collect() }
     }
 
     /// The work of one prediction, in multiplications.
@@ -111,9 +112,9 @@ impl Model {
             }
             _ => [dot(centre, axes.0), dot(centre, axes.1), dot(centre, origin)],
         };
-        let centres = Points::new(self.tiles.x.rows().flat_map(flatten).collect(), 3);
+        let centres = Points::new(self.tiles.x.iter().flat_map(flatten).collect(), 3);
         let (terms, pairs, constants) = (self.terms.clone(), self.pairs.clone(), self.constants.clone());
-        Self { tiles: Tiles::new(self.tiles.kernel, centres, false), terms, pairs, constants }
+        Self { tiles: Tiles::new(self.tiles.kernel, Rows::owning(centres), false), terms, pairs, constants }
     }
 
     /// Points (p, q) of the plane, as a model from `on_plane` takes them, and all their row numbers.

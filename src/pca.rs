@@ -1,12 +1,14 @@
 //! The two directions in which the rows vary most.
 
-use crate::points::{Points, largest_magnitude};
+use crate::points::{Points, dot};
+use faer::linalg::matmul::matmul;
+use faer::{Accum, MatMut, MatRef, Par};
 use nalgebra::{DMatrix, SymmetricEigen};
 
 /// With more features than this, the search is first narrowed to a few promising directions.
 const DIRECT_WIDTH: usize = 64;
 const NARROWED_WIDTH: usize = 8;
-const NARROWING_ROUNDS: usize = 10;
+const NARROWING_ROUNDS: usize = 8;
 
 pub struct Component {
     /// Of length 1. Shape (features).
@@ -15,21 +17,35 @@ pub struct Component {
     pub share: f64,
 }
 
-/// `x` has at least two features.
-pub fn components(x: &Points) -> [Component; 2] {
-    let (width, mean) = (x.width(), x.moments().0);
-    // One column for each row, scaled so that no square can overflow or vanish.
-    let mut centred = DMatrix::from_fn(width, x.count(), |k, i| x.row(i)[k] - mean[k]);
-    centred /= largest_magnitude(centred.as_slice()).max(f64::MIN_POSITIVE);
-    let transposed = centred.transpose();
+/// a · b, by the faster library for matrices this thin.
+fn product(a: MatRef<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    let mut result = DMatrix::zeros(a.nrows(), b.ncols());
+    let target = MatMut::from_column_major_slice_mut(result.as_mut_slice(), a.nrows(), b.ncols());
+    matmul(
+        target,
+        Accum::Replace,
+        a,
+        MatRef::from_column_major_slice(b.as_slice(), b.nrows(), b.ncols()),
+        1.0,
+        Par::Seq,
+    );
+    result
+}
+
+/// `centred` has at least two columns, each with mean 0.
+pub fn components(centred: &Points) -> [Component; 2] {
+    let width = centred.width();
+    let x = MatRef::from_row_major_slice(centred.values(), centred.count(), width);
+    let total = dot(centred.values(), centred.values()).max(f64::MIN_POSITIVE);
     let mut basis = DMatrix::identity(width, width.min(DIRECT_WIDTH));
     if width > DIRECT_WIDTH {
         basis = DMatrix::from_fn(width, NARROWED_WIDTH, |k, j| (((k + 1) * (j + 1)) as f64).powi(2).sin());
         for _ in 0..NARROWING_ROUNDS {
-            basis = (&centred * (&transposed * basis)).qr().q();
+            basis = (product(x.transpose(), &product(x, &basis)) / total).qr().q();
         }
     }
-    let scores = transposed * &basis;
+    // Divided so that the eigenvalues are shares, whatever the units.
+    let scores = product(x, &basis) / total.sqrt();
     let size = basis.ncols();
     let eigen = SymmetricEigen::try_new(scores.transpose() * &scores, f64::EPSILON, 10_000);
     let (values, vectors) = eigen.map_or_else(
@@ -42,7 +58,7 @@ pub fn components(x: &Points) -> [Component; 2] {
         let direction = &basis * vectors.column(k);
         // Either sign would do; fixing one keeps the picture from flipping between runs.
         let sign = direction[direction.iamax()].signum();
-        let share = values[k].max(0.0) / centred.norm_squared().max(f64::MIN_POSITIVE);
+        let share = values[k].max(0.0);
         Component { direction: direction.iter().map(|value| value * sign).collect(), share }
     })
 }
@@ -55,7 +71,7 @@ mod tests {
     fn finds_the_long_axes_among_few_or_many_features() {
         for width in [3, 200] {
             // ±3 along the last feature and ±1 along the first: variances in the ratio 9 to 1.
-            let point = |k: usize, value: f64| (0..width).map(move |j| if j == k { value + 5.0 } else { 5.0 });
+            let point = |k: usize, value: f64| (0..width).map(move |j| if j == k { value } else { 0.0 });
             let rows = [point(width - 1, 3.0), point(width - 1, -3.0), point(0, 1.0), point(0, -1.0)];
             let [first, second] = components(&Points::new(rows.into_iter().flatten().collect(), width));
             assert!((first.share - 0.9).abs() < 1e-9 && (second.share - 0.1).abs() < 1e-9);

@@ -68,8 +68,7 @@ impl Points {
         (low, high)
     }
 
-    /// The mean and the population variance of each column.
-    pub(crate) fn moments(&self) -> (Vec<f64>, Vec<f64>) {
+    pub(crate) fn means(&self) -> Vec<f64> {
         // Summing offsets from the first row gives a constant column a variance of exactly 0.
         let (count, first) = (self.count() as f64, self.row(0));
         let mut mean = vec![0.0; self.width];
@@ -77,6 +76,12 @@ impl Points {
             mean.iter_mut().zip(row).zip(first).for_each(|((sum, value), first)| *sum += value - first);
         }
         mean.iter_mut().zip(first).for_each(|(sum, first)| *sum = first + *sum / count);
+        mean
+    }
+
+    /// The mean and the population variance of each column.
+    pub(crate) fn moments(&self) -> (Vec<f64>, Vec<f64>) {
+        let (count, mean) = (self.count() as f64, self.means());
         let mut variance = vec![0.0; self.width];
         for row in self.rows() {
             variance.iter_mut().zip(row).zip(&mean).for_each(|((sum, value), mean)| *sum += (value - mean).powi(2));

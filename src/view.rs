@@ -2,7 +2,7 @@
 
 use crate::model::Model;
 use crate::pca;
-use crate::points::{dot, spread_sample};
+use crate::points::{Points, dot, spread_sample};
 use crate::trace::Trace;
 
 /// More markers than this only hide one another.
@@ -21,8 +21,7 @@ pub enum Axes {
 #[derive(Debug, Clone)]
 pub struct View {
     pub axes: Axes,
-    origin: Vec<f64>,
-    directions: (Vec<f64>, Vec<f64>),
+    plane: Plane,
     pub shown: Vec<Shown>,
     /// Rows drawn in the region of a class other than the one that the model gives them.
     pub misplaced: usize,
@@ -36,6 +35,33 @@ pub struct Shown {
     pub predicted: Option<usize>,
 }
 
+#[derive(Debug, Clone)]
+struct Plane {
+    axes: Axes,
+    origin: Vec<f64>,
+    directions: (Vec<f64>, Vec<f64>),
+}
+
+/// The plane through the middle of `x`, and where each row falls on it.
+fn project(mut x: Points, features: Option<(usize, usize)>) -> (Plane, Vec<(f64, f64)>) {
+    let (width, mut origin) = (x.width(), x.means());
+    let features = features.or((width <= 2).then_some((0, width - 1)));
+    // A feature's own axis keeps its own zero.
+    features.into_iter().for_each(|(a, b)| (origin[a], origin[b]) = (0.0, 0.0));
+    x.rows_mut().for_each(|row| row.iter_mut().zip(&origin).for_each(|(value, origin)| *value -= origin));
+    let unit = |feature: usize| (0..width).map(|k| f64::from(u8::from(k == feature))).collect::<Vec<f64>>();
+    let (axes, directions) = match features {
+        _ if width == 1 => (Axes::Line, (vec![1.0], vec![0.0])),
+        Some((a, b)) => (Axes::Features(a, b), (unit(a), unit(b))),
+        None => {
+            let [first, second] = pca::components(&x);
+            (Axes::Components(first.share, second.share), (first.direction, second.direction))
+        }
+    };
+    let places = x.rows().map(|row| (dot(row, &directions.0), dot(row, &directions.1))).collect();
+    (Plane { axes, origin, directions }, places)
+}
+
 impl View {
     pub fn new(trace: &Trace, features: Option<(usize, usize)>) -> Self {
         let (train, test, width) = (&trace.split.train, &trace.split.test, trace.x.width());
@@ -46,31 +72,18 @@ impl View {
         let mut chosen: Vec<(usize, bool)> = spread_sample(all.len(), MOST_ROWS).into_iter().map(|k| all[k]).collect();
         chosen.sort_unstable();
         let rows: Vec<usize> = chosen.iter().map(|&(row, _)| row).collect();
-        let x = trace.x.select(&rows);
-        let unit = |feature: usize| (0..width).map(|k| f64::from(u8::from(k == feature))).collect::<Vec<f64>>();
-        let mut origin = x.moments().0;
-        let (axes, directions) = match features.or((width == 2).then_some((0, 1))) {
-            Some((a, b)) => {
-                (origin[a], origin[b]) = (0.0, 0.0);
-                (Axes::Features(a, b), (unit(a), unit(b)))
-            }
-            None if width == 1 => {
-                origin[0] = 0.0;
-                (Axes::Line, (vec![1.0], vec![0.0]))
-            }
-            None => {
-                let [first, second] = pca::components(&x);
-                (Axes::Components(first.share, second.share), (first.direction, second.direction))
-            }
-        };
-        let predicted = trace.model.as_ref().map(|model| model.predict(&trace.x, &rows));
-        let place = |k: usize| {
-            let offset: Vec<f64> = x.row(k).iter().zip(&origin).map(|(value, origin)| value - origin).collect();
-            let at = (dot(&offset, &directions.0), dot(&offset, &directions.1));
-            Shown { row: rows[k], is_test: chosen[k].1, at, predicted: predicted.as_ref().map(|classes| classes[k]) }
+        let ((plane, places), predicted) = rayon::join(
+            || project(trace.x.select(&rows), features),
+            || trace.model.as_ref().map(|model| model.predict(&trace.x, &rows)),
+        );
+        let place = |k: usize| Shown {
+            row: rows[k],
+            is_test: chosen[k].1,
+            at: places[k],
+            predicted: predicted.as_ref().map(|classes| classes[k]),
         };
         let shown = (0..rows.len()).map(place).collect();
-        let mut view = Self { axes, origin, directions, shown, misplaced: 0 };
+        let mut view = Self { axes: plane.axes, plane, shown, misplaced: 0 };
         if let (Some(model), true) = (&trace.model, width > 2) {
             let flat = view.flatten(model);
             let (points, all) = flat.lift(view.shown.iter().map(|shown| shown.at));
@@ -86,6 +99,6 @@ impl View {
 
     /// The model restricted to this plane.
     pub fn flatten(&self, model: &Model) -> Model {
-        model.on_plane(&self.origin, (&self.directions.0, &self.directions.1))
+        model.on_plane(&self.plane.origin, (&self.plane.directions.0, &self.plane.directions.1))
     }
 }

@@ -76,7 +76,7 @@ impl Table {
         };
         let shape = Shape::of(&records, length, separator == Some(b' '));
         let first =
-            records.iter().enumerate().position(|(at, record)| shape.starts_the_data(record, &records[at + 1..]));
+            records.iter().enumerate().position(|(at, record)| shape.starts_the_data(&records[..at], record, &records[at + 1..]));
         let Some(first) = first else { bail!("there is a header but no data rows below it. Add the rows.") };
         let mut remarks: Vec<Record> = records.drain(..first).collect();
         let header = shape.pick_header(&remarks).map(|at| remarks.remove(at));
@@ -206,7 +206,7 @@ impl Shape {
         (Self::is_lone_text(record) && !record.text(0).is_empty()) || is_sentence
     }
 
-    fn starts_the_data(&self, record: &Record, below: &[Record]) -> bool {
+    fn starts_the_data(&self, above: &[Record], record: &Record, below: &[Record]) -> bool {
         if Self::is_lone_text(record) || self.is_comment(record) {
             return false;
         }
@@ -221,7 +221,7 @@ impl Shape {
             return true;
         }
         if !self.numeric.contains(&true) {
-            return false;
+            return self.pick_header(above).is_some();
         }
         // Names may be numbers too: years beside a label's name, or the 0, 1, 2 that pandas writes.
         let named = record.texts().any(is_label_name);

@@ -76,7 +76,7 @@ fn rerun(lesson: Lesson, lead: &'static str, change: impl FnOnce(&mut Settings))
 fn look_closer(lesson: Lesson, lead: &'static str, what: &str) -> Remedy {
     let (classes, (negative, positive)) = (&lesson.trace.data.classes, lesson.machine.classes);
     let pair = format!("--pair={},{}", classes[negative], classes[positive]);
-    (lead, lesson.job.command("explain", &Settings::default(), &[what, &pair][..if classes.len() > 2 { 2 } else { 1 }]))
+    (lead, lesson.job.command("explain", &Settings::default(), &[what, &pair][..if (negative, positive) == (0, 1) { 1 } else { 2 }]))
 }
 
 fn soften(lesson: Lesson) -> Remedy {

@@ -1,6 +1,8 @@
 //! Stage 6 in words.
 
-use super::numbers::{WHOLE_ROWS, beside_one, factor, in_column, power, rounded, short, sub, sum, term, tuple, typeset};
+use super::numbers::{
+    WHOLE_ROWS, beside_one, factor, in_column, power, rounded, short, sub, sum, term, tuple, typeset,
+};
 use super::{Solved, state_name};
 use crate::document::{Block, Section, Table, say};
 use crate::params::InterceptRule;

@@ -2,7 +2,7 @@
 
 pub mod features;
 mod microkernel;
-pub mod sparse;
+pub mod rows;
 pub mod tiles;
 
 use crate::points::{dot, squared_distance};

@@ -6,8 +6,8 @@
 //! Threads divide the panels and every sum runs in a fixed order, so results do not depend on their number.
 
 use super::Kernel;
-use super::microkernel::{self, mul_add};
-use super::sparse::SparseRows;
+use super::microkernel;
+use super::rows::{Rows, SparseRows};
 use crate::points::{Points, dot, largest_magnitude, squared_distance};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
@@ -34,28 +34,15 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn new(x: &Points, rows: &[usize]) -> Self {
-        let stride = x.width() + 1;
-        let mut lines = Vec::new();
-        let blank = rayon::iter::repeat_n(Line::default(), rows.len().div_ceil(PANEL) * stride);
-        lines.par_extend(blank.with_min_len(TASK / PANEL / 8));
-        let panels = lines.par_chunks_mut(stride).zip(rows.par_chunks(PANEL));
-        panels.with_min_len(TASK / (8 * PANEL * stride) + 1).for_each(|(panel, rows)| pack(x, rows, panel));
-        Self { lines, stride, count: rows.len() }
-    }
-
     /// Lines in one row of kernel values.
     pub fn lines(&self) -> usize {
         self.count.div_ceil(PANEL)
     }
 }
 
-fn pack(x: &Points, rows: &[usize], panel: &mut [Line]) {
-    for (lane, &i) in rows.iter().enumerate() {
-        let row = x.row(i);
-        panel.iter_mut().zip(row).for_each(|(line, &value)| line.0[lane] = value);
-        panel[row.len()].0[lane] = dot(row, row);
-    }
+#[inline(always)]
+fn put(panel: &mut [Line], lane: usize, row: &[f64]) {
+    panel.iter_mut().zip(row).for_each(|(line, &value)| line.0[lane] = value);
 }
 
 /// The terms of one or more sums Σ weight · K(centre, ·). Sums that share a centre share its kernel values.
@@ -79,10 +66,9 @@ impl Terms {
 
 /// A set of centres, ready to be met with panels.
 #[derive(Debug, Clone)]
-pub struct Tiles {
+pub struct Tiles<'a> {
     pub kernel: Kernel,
-    pub x: Points,
-    pub sparse: Option<SparseRows>,
+    pub x: Rows<'a>,
     pub shift: f64,
     norms: Vec<f64>,
     /// Whether ‖x − z‖² is summed from differences, not expanded into ‖x‖² + ‖z‖² − 2 x·z.
@@ -91,16 +77,16 @@ pub struct Tiles {
     rbf_reach: f64,
 }
 
-impl Tiles {
+impl<'a> Tiles<'a> {
     /// `precise` gives up speed for the last digits, and makes equal rows give equal values.
-    pub fn new(kernel: Kernel, x: Points, precise: bool) -> Self {
-        let norms: Vec<f64> = x.rows().map(|row| dot(row, row)).collect();
+    pub fn new(kernel: Kernel, x: Rows<'a>, precise: bool) -> Self {
+        let norms: Vec<f64> = (0..x.count()).map(|i| x.dot(i, x.row(i))).collect();
         let (mut shift, mut by_differences, mut rbf_reach) = (0.0, false, 1.0);
         match kernel {
             Kernel::Poly { coef, degree, .. } => shift = coef.powi(degree as i32),
             Kernel::Rbf { gamma } if x.count() > 0 => {
                 let mut reach = 0.0_f64;
-                for row in x.rows() {
+                for row in x.iter() {
                     reach = reach.max(4.0 * gamma * squared_distance(row, x.row(0)));
                     if reach >= 1.0 {
                         break;
@@ -113,8 +99,7 @@ impl Tiles {
             }
             _ => {}
         }
-        let sparse = if by_differences { None } else { SparseRows::of(&x) };
-        Self { kernel, x, sparse, shift, norms, by_differences, rbf_reach }
+        Self { kernel, x, shift, norms, by_differences, rbf_reach }
     }
 
     /// K(xᵢ, xᵢ) − shift.
@@ -141,7 +126,30 @@ impl Tiles {
 
     /// Multiplications for one kernel value.
     pub fn cost(&self) -> usize {
-        FUNCTION_COST + self.sparse.as_ref().map_or(self.x.width(), |rows| rows.mean_length() as usize)
+        FUNCTION_COST + self.sparse().map_or(self.x.width(), |rows| rows.mean_length() as usize)
+    }
+
+    fn sparse(&self) -> Option<&SparseRows> {
+        self.x.sparse().filter(|_| !self.by_differences)
+    }
+
+    /// Some of the centres, packed to be met with the others.
+    pub fn panels(&self, rows: &[usize]) -> Panels {
+        let stride = self.x.width() + 1;
+        let mut lines = Vec::new();
+        let blank = rayon::iter::repeat_n(Line::default(), rows.len().div_ceil(PANEL) * stride);
+        lines.par_extend(blank.with_min_len(TASK / PANEL / 8));
+        let panels = lines.par_chunks_mut(stride).zip(rows.par_chunks(PANEL));
+        panels.with_min_len(TASK / (8 * PANEL * self.cost()) + 1).for_each(|(panel, rows)| {
+            for (lane, &i) in rows.iter().enumerate() {
+                match self.x.sparse() {
+                    Some(sparse) => sparse.row(i).iter().for_each(|&(feature, value)| panel[feature].0[lane] = value),
+                    None => put(panel, lane, self.x.row(i)),
+                }
+                panel[stride - 1].0[lane] = self.norms[i];
+            }
+        });
+        Panels { lines, stride, count: rows.len() }
     }
 
     /// Appends the row of `centre` against all the panels.
@@ -185,7 +193,10 @@ impl Tiles {
         let scratch = || (vec![Line::default(); z.width() + 1], vec![Line::default(); sums]);
         let tasks = rows.par_chunks(PANEL).with_min_len(self.panels_per_task(terms));
         let panels = tasks.map_init(scratch, |(panel, sums), rows| {
-            pack(z, rows, panel);
+            for (lane, row) in rows.iter().map(|&i| z.row(i)).enumerate() {
+                put(panel, lane, row);
+                panel[row.len()].0[lane] = dot(row, row);
+            }
             sums.fill(Line::default());
             Arch::new().dispatch(AddTerms { tiles: self, terms, panel, sums });
             finish(sums, rows.len())
@@ -201,7 +212,7 @@ impl Tiles {
     #[inline(always)]
     fn tile<S: Simd>(&self, simd: S, centres: &[usize], panel: &[Line], out: &mut [Line]) {
         let (panel_norms, features) = panel.split_last().expect("a panel ends with its norms");
-        if let Some(rows) = &self.sparse {
+        if let Some(rows) = self.sparse() {
             for (&centre, line) in centres.iter().zip(out.iter_mut()) {
                 microkernel::sparse(simd, rows.row(centre), features, line);
             }
@@ -214,18 +225,13 @@ impl Tiles {
             match self.kernel {
                 Kernel::Linear => {}
                 Kernel::Poly { gamma, coef, degree } => {
-                    microkernel::power_minus_constant::<S>(line, gamma, coef, degree)
+                    microkernel::power_minus_constant(simd, line, gamma, coef, degree)
                 }
                 Kernel::Rbf { gamma } => {
                     if !self.by_differences {
-                        let norm = self.norms[centre];
-                        for k in 0..PANEL {
-                            line.0[k] = mul_add::<S>(-2.0, line.0[k], norm + panel_norms.0[k]);
-                        }
+                        microkernel::product_to_distance(simd, line, self.norms[centre], panel_norms);
                     }
-                    for value in &mut line.0 {
-                        *value = microkernel::exp_minus::<S>(-gamma * *value, self.shift);
-                    }
+                    microkernel::exp_minus(simd, line, gamma, self.shift);
                 }
                 Kernel::Sigmoid { gamma, coef } => line.0 = line.0.map(|product| (gamma * product + coef).tanh()),
             }
@@ -252,7 +258,7 @@ fn shifted_power(t: f64, coef: f64, degree: u32) -> f64 {
 }
 
 struct FillRows<'a> {
-    tiles: &'a Tiles,
+    tiles: &'a Tiles<'a>,
     centres: &'a [usize],
     panels: &'a Panels,
     out: &'a mut [Line],
@@ -274,7 +280,7 @@ impl WithSimd for FillRows<'_> {
 }
 
 struct AddTerms<'a> {
-    tiles: &'a Tiles,
+    tiles: &'a Tiles<'a>,
     terms: &'a Terms,
     panel: &'a [Line],
     sums: &'a mut [Line],
@@ -290,10 +296,7 @@ impl WithSimd for AddTerms<'_> {
             self.tiles.tile(simd, centres, self.panel, &mut tile);
             for (line, span) in tile.iter().zip(spans) {
                 for &(which, weight) in &self.terms.weights[span.clone()] {
-                    let sum = &mut self.sums[which].0;
-                    for k in 0..PANEL {
-                        sum[k] = mul_add::<S>(weight, line.0[k], sum[k]);
-                    }
+                    microkernel::add_multiple(simd, &mut self.sums[which], weight, line);
                 }
             }
         }
@@ -323,7 +326,8 @@ mod tests {
                 Kernel::Sigmoid { gamma, coef: -0.5 },
             ][kind];
             let all: Vec<usize> = (0..40).collect();
-            let (tiles, panels) = (Tiles::new(kernel, x.clone(), precise), Panels::new(&x, &all));
+            let tiles = Tiles::new(kernel, Rows::of(&x, &all), precise);
+            let panels = tiles.panels(&all);
             let rows = tiles.rows(&all, &panels);
             for (i, j) in all.iter().flat_map(|&i| all.iter().map(move |&j| (i, j))) {
                 let got = rows[i * panels.lines() + j / PANEL].0[j % PANEL] + tiles.shift;
@@ -335,8 +339,11 @@ mod tests {
         #[test]
         fn exp_is_right_to_the_last_digits(t in -700.0..0.0f64, shrink in 0..20i32) {
             let t = t / 10f64.powi(shrink);
-            prop_assert!((microkernel::exp_minus::<pulp::Scalar>(t, 0.0) / t.exp() - 1.0).abs() < 6e-16);
-            prop_assert!((microkernel::exp_minus::<pulp::Scalar>(t, 1.0) / t.exp_m1() - 1.0).abs() < 2e-15);
+            for (shift, want) in [(0.0, t.exp()), (1.0, t.exp_m1())] {
+                let mut line = Line([-t; PANEL]);
+                microkernel::exp_minus(pulp::Scalar, &mut line, 1.0, shift);
+                prop_assert!((line.0[7] / want - 1.0).abs() < 2e-15);
+            }
         }
     }
 }

@@ -137,7 +137,8 @@ impl Chart {
 
     pub fn draw_axes(&self, canvas: &Canvas) {
         let [left, top, right, bottom] = self.area;
-        let fitting = (2..=MOST_TICKS).rev()
+        let fitting = (2..=MOST_TICKS)
+            .rev()
             .map(|most| self.x.labels(most))
             .find(|(_, labels)| labels.len() as f64 * (widest(labels) + 22.0) <= right - left);
         let ((x_count, mut x_labels), (y_count, y_labels)) =

@@ -19,9 +19,15 @@ pub fn outlines(size: (usize, usize), inside: &[bool], crossing: impl Fn(usize, 
         Some(row * size.0 + column)
     };
     let step_inside = |node: usize, way: usize| step(node, way).filter(|&next| inside[next]);
+    let has_outside_neighbour = |node: usize| {
+        [node.wrapping_sub(1), node + 1, node.wrapping_sub(size.0), node + size.0]
+            .iter()
+            .any(|&next| inside.get(next) != Some(&true))
+    };
+    let is_at_an_edge = |&node: &usize| inside[node] && has_outside_neighbour(node);
     let mut visited = vec![[false; 4]; inside.len()];
     let mut loops = Vec::new();
-    for start in (0..inside.len()).filter(|&node| inside[node]).flat_map(|node| (0..4).map(move |way| (node, way))) {
+    for start in (0..inside.len()).filter(is_at_an_edge).flat_map(|node| (0..4).map(move |way| (node, way))) {
         let ((mut node, mut way), mut corners) = (start, Vec::new());
         // Walk with one hand on the edge: `way` always points from `node` to a node outside.
         while step_inside(node, way).is_none() && !std::mem::replace(&mut visited[node][way], true) {

@@ -3,12 +3,13 @@
 use super::{Figure, Style, fonts};
 use crate::error::{Error, Result, error};
 use rayon::prelude::*;
-use resvg::tiny_skia::{PixmapMut, Transform};
+use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
+use std::io::Write;
 
 const METRES_PER_INCH: f64 = 0.0254;
 /// The picture is painted in this many strips at once, on any number of threads.
-const STRIPS: usize = 2;
+const STRIPS: u32 = 2;
 const GIF_WIDTH: u32 = 900;
 /// In hundredths of a second. The last frame is held.
 const FRAME_DELAYS: (u16, u16) = (45, 300);
@@ -17,23 +18,25 @@ fn failed(cause: impl std::fmt::Display) -> Error {
     error!("a figure could not be drawn: {cause}. Use --no-plot, and please report this.")
 }
 
-/// Red, green and blue for each pixel, row by row.
-fn pixels(figure: &Figure, (width, height): (u32, u32)) -> Result<Vec<u8>> {
+/// Red, green and blue for each pixel, row by row, in strips from the top.
+fn pixels(figure: &Figure, (width, height): (u32, u32)) -> Result<Vec<Vec<u8>>> {
     let fonts = fonts::for_text(&figure.svg);
     let tree = Tree::from_str(&figure.svg, &Options::default(), &Resolvers { font: &fonts, ..Resolvers::default() })
         .map_err(failed)?;
     let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    let (row, rows) = (4 * width as usize, (height as usize).div_ceil(STRIPS));
-    let mut rgba = vec![255; row * height as usize];
-    rgba.par_chunks_mut(row * rows).enumerate().for_each(|(strip, bytes)| {
-        let height = (bytes.len() / row) as u32;
-        let mut pixmap = PixmapMut::from_bytes(bytes, width, height).expect("the strip has whole rows");
-        resvg::render(&tree, scale.post_translate(0.0, -((strip * rows) as f32)), &mut pixmap);
-    });
-    let count = rgba.len() / 4;
-    (0..count).for_each(|pixel| rgba.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel));
-    rgba.truncate(3 * count);
-    Ok(rgba)
+    let rows = height.div_ceil(STRIPS);
+    let strip = |top: u32| {
+        let mut pixmap = Pixmap::new(width, rows.min(height - top)).expect("the size was checked");
+        pixmap.data_mut().fill(255);
+        resvg::render(&tree, scale.post_translate(0.0, -(top as f32)), &mut pixmap.as_mut());
+        let mut bytes = pixmap.take();
+        let count = bytes.len() / 4;
+        // Moving all four bytes is faster than moving three; the next pixel overwrites the extra one.
+        (0..count).for_each(|pixel| bytes.copy_within(4 * pixel..4 * pixel + 4, 3 * pixel));
+        bytes.truncate(3 * count);
+        bytes
+    };
+    Ok((0..STRIPS).into_par_iter().map(|k| strip(k * rows)).collect())
 }
 
 pub fn png(figure: &Figure, style: &Style) -> Result<Vec<u8>> {
@@ -44,8 +47,10 @@ pub fn png(figure: &Figure, style: &Style) -> Result<Vec<u8>> {
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
-    let pixels = pixels(figure, size)?;
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(failed)?;
+    let mut writer = encoder.write_header().map_err(failed)?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
+    pixels(figure, size)?.iter().try_for_each(|strip| stream.write_all(strip)).map_err(failed)?;
+    stream.finish().and_then(|()| writer.finish()).map_err(failed)?;
     Ok(bytes)
 }
 
@@ -55,7 +60,7 @@ pub fn gif(frames: &[Figure], style: &Style) -> Result<Vec<u8>> {
     let size = (width as u16, (full.1 * width / full.0) as u16);
     let frame = |(at, figure): (usize, &Figure)| {
         let mut frame =
-            gif::Frame::from_rgb_speed(size.0, size.1, &pixels(figure, (size.0.into(), size.1.into()))?, 10);
+            gif::Frame::from_rgb_speed(size.0, size.1, &pixels(figure, (size.0.into(), size.1.into()))?.concat(), 10);
         frame.delay = if at + 1 == frames.len() { FRAME_DELAYS.1 } else { FRAME_DELAYS.0 };
         Ok(frame)
     };

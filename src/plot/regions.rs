@@ -76,18 +76,19 @@ pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Model, is_line: bool) -> Vec<
     let grid = Grid::new(chart, flat, is_line);
     let &[(negative, positive)] = &flat.pairs[..] else { return by_vote(canvas, &grid, flat) };
     let sides = [(-1.0, class_colour(negative)), (1.0, class_colour(positive))];
-    let mut drawn = Vec::new();
-    for (level, strength) in [(0.0, 0.07), (1.0, 0.17)] {
-        sides.iter().for_each(|&(sign, colour)| grid.fill(canvas, &grid.beyond(sign, level), tint(colour, strength)));
-    }
-    for (sign, colour) in sides {
-        let lines = grid.lines(&grid.beyond(sign, 1.0));
+    let levels = [(0.0, 0.07), (1.0, 0.17)].map(|(level, strength)| {
+        sides.map(|(sign, colour)| {
+            let loops = grid.beyond(sign, level);
+            grid.fill(canvas, &loops, tint(colour, strength));
+            grid.lines(&loops)
+        })
+    });
+    let [[_, boundary], edges] = levels;
+    for (lines, (_, colour)) in edges.iter().zip(sides) {
         lines.iter().for_each(|line| canvas.dashes(line.iter().copied(), colour));
-        drawn.extend(lines);
     }
-    let boundary = grid.lines(&grid.beyond(1.0, 0.0));
     boundary.iter().for_each(|line| canvas.line(line.iter().copied(), INK, 2.4));
-    [drawn, boundary].concat()
+    [edges.concat(), boundary].concat()
 }
 
 fn by_vote(canvas: &Canvas, grid: &Grid, flat: &Model) -> Vec<Vec<Spot>> {

@@ -1,6 +1,7 @@
 //! The terminal. Colour codes are always written; the output stream strips them where they are unwanted.
 
 use crate::document::{Block, Document, Section, Span, Table, plain, printable, spans};
+use crate::settings::shell_word;
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentLineStyle, presets};
 use textwrap::core::display_width;
@@ -79,18 +80,12 @@ fn text_of(block: &Block, width: usize) -> Option<String> {
 
 /// A long command continues over lines before an option, so that it can still be pasted.
 fn shell_lines(command: &str, width: usize) -> String {
-    let mut text = format!("{INDENT}  ");
-    for (k, part) in command.split(" --").enumerate() {
-        let is_full = display_width(text.lines().last().unwrap_or("")) + display_width(part) + 5 > width;
-        let is_quoted = text.contains(['\'', '"']);
-        text += if k == 0 {
-            ""
-        } else if is_full && !is_quoted {
-            " \\\n        --"
-        } else {
-            " --"
-        };
-        text += part;
+    let words: Vec<String> = shlex::split(command).unwrap_or_default().iter().map(|word| shell_word(word)).collect();
+    let mut text = format!("{INDENT} ");
+    for part in words.chunk_by(|_, next| !next.starts_with("--")).map(|words| words.join(" ")) {
+        let used = display_width(text.lines().last().unwrap_or(""));
+        text += if used + display_width(&part) + 3 > width && !text.trim().is_empty() { " \\\n        " } else { " " };
+        text += &part;
     }
     text
 }
@@ -99,7 +94,9 @@ fn boxed(table: &Table, columns: &[usize]) -> String {
     let cells = |row: &[String]| columns.iter().map(|&column| plain(&row[column])).collect::<Vec<_>>();
     let bars = ContentLineStyle::new('│', '│', '│');
     let mut drawn = comfy_table::Table::new();
-    drawn.load_style(presets::UTF8_FULL_CONDENSED.header_lines(bars).content_lines(bars)).set_header(cells(&table.head));
+    drawn
+        .load_style(presets::UTF8_FULL_CONDENSED.header_lines(bars).content_lines(bars))
+        .set_header(cells(&table.head));
     drawn.add_rows(table.rows.iter().map(|row| cells(&row.cells)));
     for (column, _) in drawn.column_iter_mut().zip(columns).filter(|(_, column)| table.is_numeric(**column)) {
         column.set_cell_alignment(CellAlignment::Right);

@@ -148,7 +148,7 @@ fn doubts(problem: &Problem, mass: f64, precise_w: Option<&[f64]>) -> Vec<f64> {
     match precise_w {
         Some(w) => {
             let terms = |row: &[f64]| row.iter().zip(w).map(|(x, w)| (x * w).abs()).sum::<f64>();
-            problem.tiles.x.rows().map(|row| ROUNDING * terms(row)).collect()
+            problem.rows().iter().map(|row| ROUNDING * terms(row)).collect()
         }
         None => problem.sizes.iter().map(|size| ROUNDING * size * mass).collect(),
     }

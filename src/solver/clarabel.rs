@@ -178,6 +178,8 @@ impl<'a> Input<'a> {
             ..Default::default()
         };
         if self.form != Form::Factored {
+            // The polish supplies the last digits, at a fraction of what refining every step would cost.
+            settings.iterative_refinement_enable = false;
             settings.direct_solve_method = if self.q.len() < 150 { "qdldl" } else { "faer" }.into();
         }
         let mut solver = DefaultSolver::new(&self.p, &self.q, &self.a, &self.b, &cones, settings).ok()?;

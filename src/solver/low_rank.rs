@@ -6,8 +6,9 @@
 
 use super::Plan;
 use super::clarabel::settle;
-use super::problem::{Problem, Rows};
+use super::problem::Problem;
 use crate::kernel::features::FeatureMap;
+use crate::kernel::rows::Rows;
 use crate::points::dot;
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
@@ -33,7 +34,7 @@ impl LowRank {
         let (n, tiles) = (problem.n(), &problem.tiles);
         let map = FeatureMap::of(tiles.kernel, tiles.x.width(), MOST_COLUMNS.min(MOST_MAPPED_CELLS / n));
         let columns = if problem.is_linear() { tiles.x.width() } else { map.as_ref()?.width() };
-        let filled = tiles.sparse.as_ref().filter(|_| map.is_none()).map(|rows| rows.mean_length());
+        let filled = tiles.x.sparse().filter(|_| map.is_none()).map(|rows| rows.mean_length());
         // A scattered multiplication costs about as much as twelve in a matrix product.
         let each_row = filled.map_or(0.6 * (columns * columns) as f64, |filled| 12.0 * filled * filled)
             + 40.0 * filled.unwrap_or(columns as f64);
@@ -48,8 +49,8 @@ impl LowRank {
 
     /// A feasible β near the optimum.
     pub fn estimate(&self, problem: &Problem, plan: &Plan) -> Vec<f64> {
-        let mapped = self.map.as_ref().map(|map| map.apply(&problem.tiles.x));
-        let rows = mapped.as_ref().map_or(problem.rows(), |x| Rows { x, sparse: None });
+        let mapped = self.map.as_ref().map(|map| Rows::owning(map.apply(&problem.rows().to_points())));
+        let rows = mapped.as_ref().unwrap_or(problem.rows());
         let mut point = Point::start(problem, rows);
         for iteration in 0..MOST_ITERATIONS {
             plan.progress.say(|| format!("interior-point estimate, iteration {iteration}"));
@@ -67,7 +68,7 @@ impl LowRank {
 /// α·surplus = 0 and (C − α)·slack = 0. Each iteration asks the last two for a smaller value than before.
 struct Point<'a> {
     problem: &'a Problem<'a>,
-    rows: Rows<'a>,
+    rows: &'a Rows<'a>,
     alpha: Vec<f64>,
     /// C − α, kept apart so that it does not round to 0.
     room: Vec<f64>,
@@ -85,7 +86,7 @@ struct Direction {
 }
 
 impl<'a> Point<'a> {
-    fn start(problem: &'a Problem, rows: Rows<'a>) -> Self {
+    fn start(problem: &'a Problem, rows: &'a Rows<'a>) -> Self {
         let half: Vec<f64> = problem.caps.iter().map(|cap| cap / 2.0).collect();
         let ones = vec![1.0; problem.n()];
         Self {
@@ -95,7 +96,7 @@ impl<'a> Point<'a> {
             room: half,
             surplus: ones.clone(),
             slack: ones,
-            model: vec![0.0; rows.x.width() + 1],
+            model: vec![0.0; rows.width() + 1],
         }
     }
 
@@ -187,7 +188,7 @@ impl<'a> Point<'a> {
     /// The lower triangle of I + Σ easeᵢ · x̃ᵢx̃ᵢᵀ, where x̃ is x with a 1 added for b, and I leaves b out.
     fn normal_matrix(&self, ease: &[f64]) -> Mat<f64> {
         let size = self.model.len();
-        let parts = if self.rows.sparse.is_some() { 2 } else { PARTS };
+        let parts = if self.rows.sparse().is_some() { 2 } else { PARTS };
         let length = ease.len().div_ceil(parts);
         let parts: Vec<Mat<f64>> =
             ease.par_chunks(length).enumerate().map(|(k, ease)| self.outer_products(k * length, ease)).collect();
@@ -205,7 +206,7 @@ impl<'a> Point<'a> {
     fn outer_products(&self, first: usize, ease: &[f64]) -> Mat<f64> {
         let size = self.model.len();
         let mut sum = Mat::zeros(size, size);
-        if let Some(rows) = self.rows.sparse {
+        if let Some(rows) = self.rows.sparse() {
             for (i, &ease) in (first..).zip(ease) {
                 let row = rows.row(i);
                 for (at, &(k, x)) in row.iter().enumerate() {
@@ -221,7 +222,7 @@ impl<'a> Point<'a> {
         for (start, ease) in (first..).step_by(256).zip(ease.chunks(256)) {
             scaled.clear();
             for (i, root) in (start..).zip(ease.iter().map(|ease| ease.sqrt())) {
-                scaled.extend(self.rows.x.row(i).iter().map(|x| root * x));
+                scaled.extend(self.rows.row(i).iter().map(|x| root * x));
                 scaled.push(root);
             }
             let (x, whole) = (MatRef::from_column_major_slice(&scaled, size, ease.len()), BlockStructure::Rectangular);

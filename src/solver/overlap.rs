@@ -38,7 +38,7 @@ pub fn require_separable(problem: &Problem, k: KernelMatrix) -> Result<(), Failu
 
 /// Features that are separable exactly when the kernel's own are, where there are few enough to list.
 fn well_scaled_features(problem: &Problem) -> Option<Points> {
-    let x = &problem.tiles.x;
+    let x = &problem.rows().to_points();
     let most = (20_000_000 / problem.n()).min(1_000);
     let features = match problem.tiles.kernel {
         Kernel::Linear => return Some(x.normalised()),

@@ -13,7 +13,7 @@ const DOUBT: f64 = 1e-10;
 
 fn gram<'a>(problem: &'a Problem) -> Gram<'a, f64> {
     if problem.is_linear() && problem.tiles.x.width() < problem.n() {
-        Gram::factored(&problem.tiles.x)
+        Gram::factored(&problem.rows().to_points())
     } else {
         Gram::dense(problem.matrix().into(), problem.sizes.clone())
     }
@@ -26,7 +26,7 @@ pub fn polish(problem: &Problem, mut beta: Vec<f64>) -> Result<Optimum, Certific
     let mut precise_w = None;
     let doubt = f64::EPSILON * mass(problem, &beta) * largest_magnitude(&problem.sizes);
     if problem.is_linear() && doubt > DOUBT && doubt.is_finite() {
-        let gram = Gram::<Quad>::factored(&problem.tiles.x);
+        let gram = Gram::<Quad>::factored(&problem.rows().to_points());
         let (precise, _) = Program::of(problem, &gram).minimise(beta.iter().map(|&beta| Quad::of(beta)).collect());
         precise_w = Some(gram.combine(&indexed(&precise)).iter().map(Number::approximate).collect());
         beta = precise.iter().map(Number::approximate).collect();
@@ -45,7 +45,7 @@ pub fn from_zero(problem: &Problem) -> Result<Optimum, Certificate> {
 /// Where many α are optimal each solver finds its own. This swaps it for one that depends on the data alone.
 pub fn settle_ties(problem: &Problem, found: Optimum) -> Optimum {
     let freedom = |optimum: &Optimum| match problem.is_linear() {
-        true => uniqueness::freedom(problem, &Gram::factored(&problem.tiles.x.normalised()), optimum),
+        true => uniqueness::freedom(problem, &Gram::factored(&problem.rows().to_points().normalised()), optimum),
         false => uniqueness::freedom(problem, &gram(problem), optimum),
     };
     let Some(direction) = freedom(&found) else { return found };

@@ -1,15 +1,16 @@
 //! The quadratic program in the form that the solvers share.
 
 use crate::kernel::Kernel;
-use crate::kernel::sparse::SparseRows;
+use crate::kernel::rows::Rows;
 use crate::kernel::tiles::{Panels, Tiles};
-use crate::points::{Points, dot};
+use crate::points::dot;
 use crate::stages::bounds::Bounds;
+use crate::stages::kernel::KernelMatrix;
 use crate::stages::objective::Objective;
 use std::sync::OnceLock;
 
 pub struct Problem<'a> {
-    pub tiles: Tiles,
+    pub tiles: Tiles<'a>,
     pub y: &'a [f64],
     pub caps: &'a [f64],
     /// `Tiles::size` of each row.
@@ -23,8 +24,14 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     pub fn new(objective: &Objective<'a>, bounds: &Bounds<'a>, precise: bool) -> Self {
         let k = objective.k;
-        let mut x = k.x.select(k.members);
-        let origin = if k.kernel == Kernel::Linear { move_near_origin(&mut x) } else { Vec::new() };
+        let origin = if k.kernel == Kernel::Linear { nearby_origin(k) } else { Vec::new() };
+        let x = if origin.iter().all(|&value| value == 0.0) {
+            Rows::of(k.x, k.members)
+        } else {
+            let mut moved = k.x.select(k.members);
+            moved.rows_mut().for_each(|row| row.iter_mut().zip(&origin).for_each(|(value, origin)| *value -= origin));
+            Rows::owning(moved)
+        };
         let tiles = Tiles::new(k.kernel, x, precise);
         let sizes = (0..k.n()).map(|i| tiles.size(i)).collect();
         Self {
@@ -66,12 +73,12 @@ impl<'a> Problem<'a> {
         values.iter().zip(self.y).map(|(value, y)| value * y + 0.0).collect()
     }
 
-    pub fn rows(&self) -> Rows<'_> {
-        Rows { x: &self.tiles.x, sparse: self.tiles.sparse.as_ref() }
+    pub fn rows(&self) -> &Rows<'a> {
+        &self.tiles.x
     }
 
     pub fn panels(&self) -> &Panels {
-        self.panels.get_or_init(|| Panels::new(&self.tiles.x, &(0..self.n()).collect::<Vec<_>>()))
+        self.panels.get_or_init(|| self.tiles.panels(&(0..self.n()).collect::<Vec<_>>()))
     }
 
     /// K − shift in full, shape (n, n). Only for small problems.
@@ -107,20 +114,15 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// Columns that contain 0 stay put, which keeps sparse data sparse. The others lose their first value:
+/// Columns whose range includes 0 stay put, which keeps sparse data sparse. The others lose their first value:
 /// unlike the mean, that leaves whole numbers whole.
-fn move_near_origin(x: &mut Points) -> Vec<f64> {
-    let (low, high) = x.ranges();
-    let far = |k: usize| low[k] > 0.0 || high[k] < 0.0;
-    let origin: Vec<f64> = (0..x.width()).map(|k| if far(k) { x.row(0)[k] } else { 0.0 }).collect();
-    if (0..x.width()).any(far) {
-        x.rows_mut().for_each(|row| row.iter_mut().zip(&origin).for_each(|(value, origin)| *value -= origin));
-    }
-    origin
+fn nearby_origin(k: KernelMatrix) -> Vec<f64> {
+    let is_far = |feature: usize, first: f64| (0..k.n()).all(|i| k.point(i)[feature] * first.signum() > 0.0);
+    k.point(0).iter().enumerate().map(|(feature, &first)| if is_far(feature, first) { first } else { 0.0 }).collect()
 }
 
 pub fn square_matrix(tiles: &Tiles, rows: &[usize]) -> Vec<f64> {
-    let panels = Panels::new(&tiles.x, rows);
+    let panels = tiles.panels(rows);
     let lines = tiles.rows(rows, &panels);
     lines.chunks(panels.lines()).flat_map(|row| row.iter().flat_map(|line| line.0).take(rows.len())).collect()
 }
@@ -138,38 +140,4 @@ pub fn centre(matrix: &mut [f64], n: usize) -> Vec<f64> {
 
 pub fn non_zero(values: &[f64]) -> impl Iterator<Item = (usize, f64)> {
     values.iter().copied().enumerate().filter(|&(_, value)| value != 0.0)
-}
-
-/// A matrix X of explicit features, for which K = XXᵀ.
-#[derive(Clone, Copy)]
-pub struct Rows<'a> {
-    pub x: &'a Points,
-    pub sparse: Option<&'a SparseRows>,
-}
-
-impl Rows<'_> {
-    /// Σ weight · xᵢ, shape (features).
-    pub fn combine(&self, weights: impl IntoIterator<Item = (usize, f64)>) -> Vec<f64> {
-        let mut w = vec![0.0; self.x.width()];
-        for (i, weight) in weights {
-            match self.sparse {
-                Some(rows) => rows.row(i).iter().for_each(|&(k, value)| w[k] += weight * value),
-                None => w.iter_mut().zip(self.x.row(i)).for_each(|(w, value)| *w += weight * value),
-            }
-        }
-        w
-    }
-
-    /// w·xᵢ
-    pub fn dot(&self, i: usize, w: &[f64]) -> f64 {
-        match self.sparse {
-            Some(rows) => rows.row(i).iter().map(|&(k, value)| w[k] * value).sum(),
-            None => dot(self.x.row(i), w),
-        }
-    }
-
-    /// Xw, shape (n).
-    pub fn times(&self, w: &[f64]) -> Vec<f64> {
-        (0..self.x.count()).map(|i| self.dot(i, w)).collect()
-    }
 }

@@ -20,10 +20,19 @@ use log::Log;
 use pulp::{Arch, Simd, WithSimd};
 use step::Block;
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
+/// Rows optimised together. Their kernel values, 8 MB at most, are the only ones ever stored.
+const BLOCK: usize = 1_024;
+/// How many free rows a block may keep from the one before.
+const KEPT: usize = 640;
+/// A block is left once its violation is this share of the whole problem's. More would be undone by the next.
+const BLOCK_GOAL: f64 = 0.2;
+/// Likewise for the rows that remain after shrinking, before the others are looked at again.
+const SHRUNK_GOAL: f64 = 0.03;
+/// Rows are set aside when no more than this share would remain.
+const SHRINK_AT: f64 = 0.7;
+const STEPS_PER_ROW: usize = 8;
+/// Kernel values that cost more than this are computed for a whole block at once.
+const COSTLY: usize = 100;
 /// What a step costs for each row of its block, in multiplications.
 const STEP_COST: f64 = 20.0;
 
@@ -51,6 +60,7 @@ pub struct Smo<'a> {
     beta: Vec<f64>,
     /// Eᵢ = (Kβ)ᵢ − yᵢ. Out of date for rows that are set aside.
     errors: Vec<f64>,
+    barriers: Vec<(f64, f64)>,
     objective: f64,
     steps: usize,
     work: f64,
@@ -67,6 +77,7 @@ impl<'a> Smo<'a> {
             plan,
             beta: vec![0.0; problem.n()],
             errors: problem.y.iter().map(|y| -y).collect(),
+            barriers: (0..problem.n()).map(|i| step::barriers(0.0, problem.range(i))).collect(),
             objective: 0.0,
             steps: 0,
             work: 0.0,
@@ -76,7 +87,7 @@ impl<'a> Smo<'a> {
             log: Log::default(),
         };
         if let Some(beta) = start {
-            smo.beta = beta;
+            beta.into_iter().enumerate().for_each(|(i, beta)| smo.set(i, beta));
             smo.evaluate();
         }
         smo
@@ -133,23 +144,24 @@ impl<'a> Smo<'a> {
         evaluated
     }
 
-    fn can_rise(&self, i: usize) -> bool {
-        self.beta[i] < self.problem.range(i).1
+    fn set(&mut self, i: usize, beta: f64) {
+        self.beta[i] = beta;
+        self.barriers[i] = step::barriers(beta, self.problem.range(i));
     }
 
-    fn can_fall(&self, i: usize) -> bool {
-        self.beta[i] > self.problem.range(i).0
+    /// The error if β can rise and +∞ if not, then the error if β can fall and −∞ if not.
+    fn movable_errors(&self, i: usize) -> (f64, f64) {
+        (self.errors[i] + self.barriers[i].0, self.errors[i] + self.barriers[i].1)
     }
 
     /// The lowest error that can rise and the highest that can fall. At the optimum they have crossed.
     fn extremes(&self, rows: &[usize]) -> (f64, f64) {
-        rows.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(lowest, highest), &i| {
-            let error = self.errors[i];
-            (
-                if self.can_rise(i) & (error < lowest) { error } else { lowest },
-                if self.can_fall(i) & (error > highest) { error } else { highest },
-            )
-        })
+        rows.iter().map(|&i| self.movable_errors(i)).fold(
+            (f64::INFINITY, f64::NEG_INFINITY),
+            |(lowest, highest), (rise, fall)| {
+                (if rise < lowest { rise } else { lowest }, if fall > highest { fall } else { highest })
+            },
+        )
     }
 
     fn violation(&self, rows: &[usize]) -> f64 {
@@ -173,29 +185,24 @@ impl<'a> Smo<'a> {
                 .say(|| format!("SMO step {}, violation {violation:.1e}, goal {:e}", self.steps, self.plan.tol));
             self.work += 100.0 * rows.len() as f64;
             // A row on a bound, with an error beyond all those that it could pair with, has settled for now.
-            let unsettled = |&i: &usize| {
-                (self.can_rise(i) && self.errors[i] <= highest) || (self.can_fall(i) && self.errors[i] >= lowest)
-            };
-            let (active, settled): (Vec<usize>, Vec<usize>) = rows.iter().copied().partition(unsettled);
+            let is_unsettled = |i: usize| (self.movable_errors(i).0 <= highest) | (self.movable_errors(i).1 >= lowest);
+            let active = those(rows, is_unsettled);
             let steps = self.steps;
             if may_shrink
                 && !self.plan.polished
-                && (active.len() as f64) < knob("SHRINK", 0.6) * rows.len() as f64
+                && (active.len() as f64) < SHRINK_AT * rows.len() as f64
                 && rows.len() > 128
             {
+                let settled = those(rows, |i| !is_unsettled(i));
                 let before: Vec<f64> = active.iter().map(|&i| self.beta[i]).collect();
-                self.descend(&active, tol.max(violation * knob("SUBTOL", 0.0)));
+                self.descend(&active, tol.max(violation * SHRUNK_GOAL));
                 self.catch_up(&settled, &mut None, &self.changes(&active, &before));
-            } else if rows.len() <= knob("WHOLE", 2048.0) as usize || self.plan.polished {
-                self.solve_block(
-                    rows,
-                    tol,
-                    (knob("WSTEPS", 4.0) * rows.len() as f64) as usize + if self.plan.polished { 20_000 } else { 0 },
-                );
+            } else if rows.len() <= BLOCK {
+                self.solve_block(rows, tol, if self.plan.polished { 20_000 } else { STEPS_PER_ROW * rows.len() });
             } else {
                 self.in_blocks = true;
                 block = self.choose_block(&active, &block);
-                let changes = self.solve_block(&block, tol.max(knob("INNER", 0.1) * violation), 20 * block.len());
+                let changes = self.solve_block(&block, tol.max(BLOCK_GOAL * violation), STEPS_PER_ROW * BLOCK);
                 let errors: Vec<f64> = block.iter().map(|&i| self.errors[i]).collect();
                 self.catch_up(rows, &mut panels, &changes);
                 block.iter().zip(errors).for_each(|(&i, error)| self.errors[i] = error);
@@ -210,24 +217,26 @@ impl<'a> Smo<'a> {
 
     /// The worst violators on each side, and the free rows of the last block, which stop it zigzagging.
     fn choose_block(&self, rows: &[usize], last: &[usize]) -> Vec<usize> {
-        let size = knob("BLOCK", 512.0) as usize;
-        let mut block: Vec<usize> = last.iter().copied().filter(|&i| self.can_rise(i) && self.can_fall(i)).collect();
-        block.truncate((size as f64 * knob("KEEP", 0.5)) as usize);
+        let mut block = those(last, |i| self.barriers[i] == (0.0, 0.0));
+        block.truncate(KEPT);
         let kept = block.len();
-        let each_side = (size - kept) / 2;
+        let each_side = (BLOCK - kept) / 2;
         let mut taken = vec![false; self.problem.n()];
         block.iter().for_each(|&i| taken[i] = true);
-        for rising in [true, false] {
-            let movable =
-                rows.iter().filter(|&&i| !taken[i] && if rising { self.can_rise(i) } else { self.can_fall(i) });
-            let mut ranked: Vec<(f64, usize)> =
-                movable.map(|&i| (if rising { self.errors[i] } else { -self.errors[i] }, i)).collect();
-            let by_rank = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-            if ranked.len() > each_side {
-                ranked.select_nth_unstable_by(each_side, by_rank);
-                ranked.truncate(each_side);
+        for is_rising in [true, false] {
+            let rank = |i: usize| if is_rising { self.movable_errors(i).0 } else { -self.movable_errors(i).1 };
+            // Only rows that beat the worst of the best so far are looked at, and those soon become rare.
+            let (mut best, mut bar) = (Vec::with_capacity(4 * each_side), f64::INFINITY);
+            for &i in rows {
+                if rank(i) < bar && !taken[i] {
+                    best.push((rank(i), i));
+                    if best.len() == 4 * each_side {
+                        bar = keep_lowest(&mut best, each_side);
+                    }
+                }
             }
-            for (_, i) in ranked {
+            keep_lowest(&mut best, each_side);
+            for (_, i) in best {
                 taken[i] = true;
                 block.push(i);
             }
@@ -239,10 +248,10 @@ impl<'a> Smo<'a> {
     /// Runs SMO on `members` alone, and returns the changes in β.
     fn solve_block(&mut self, members: &[usize], tol: f64, most_steps: usize) -> Vec<(usize, f64)> {
         let problem = self.problem;
-        let own_panels = (members.len() < problem.n()).then(|| Panels::new(&problem.tiles.x, members));
+        let own_panels = (members.len() < problem.n()).then(|| problem.tiles.panels(members));
         let panels = own_panels.as_ref().unwrap_or_else(|| problem.panels());
         let mut block = Block::new(problem, members, panels, &self.beta, &self.errors);
-        if problem.tiles.cost() > knob("EAGER", 100.0) as usize && members.len() <= knob("BLOCK", 512.0) as usize {
+        if problem.tiles.cost() > COSTLY {
             block.compute_all_rows();
         }
         let before = block.beta.clone();
@@ -251,7 +260,8 @@ impl<'a> Smo<'a> {
         self.work += members.len() as f64
             * (STEP_COST * (self.steps - steps) as f64 + (block.rows_computed() * problem.tiles.cost()) as f64);
         for (k, &i) in members.iter().enumerate() {
-            (self.beta[i], self.errors[i]) = (block.beta[k], block.error(k));
+            self.set(i, block.beta[k]);
+            self.errors[i] = block.error(k);
         }
         self.changes(members, &before)
     }
@@ -274,7 +284,7 @@ impl<'a> Smo<'a> {
             let panels = if rows.len() == problem.n() {
                 problem.panels()
             } else {
-                panels.get_or_insert_with(|| Panels::new(&problem.tiles.x, rows))
+                panels.get_or_insert_with(|| problem.tiles.panels(rows))
             };
             (problem.tiles.sum(changes, panels), changes.len())
         };
@@ -306,6 +316,27 @@ impl<'a> Smo<'a> {
             model,
         });
     }
+}
+
+/// The rows that pass a test, found without a branch that the processor could mispredict.
+fn those(rows: &[usize], test: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (mut kept, mut count) = (vec![0; rows.len()], 0);
+    for &i in rows {
+        kept[count] = i;
+        count += usize::from(test(i));
+    }
+    kept.truncate(count);
+    kept
+}
+
+/// Keeps the `count` (rank, row) pairs of lowest rank, and returns the lowest rank that was dropped.
+fn keep_lowest(ranked: &mut Vec<(f64, usize)>, count: usize) -> f64 {
+    if ranked.len() <= count {
+        return f64::INFINITY;
+    }
+    let bar = ranked.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.0;
+    ranked.truncate(count);
+    bar
 }
 
 /// The inner loop, compiled once for each instruction set.

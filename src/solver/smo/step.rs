@@ -32,9 +32,7 @@ pub struct Block<'a> {
     panels: &'a Panels,
     pub beta: Vec<f64>,
     errors: Vec<Line>,
-    /// 0 where β can rise and +∞ where not, so that adding it hides a row from a search for the lowest.
     rise_barrier: Vec<Line>,
-    /// Likewise 0 or −∞, for falling.
     fall_barrier: Vec<Line>,
     diagonal: Vec<Line>,
     /// Rows of K within the block, computed when first needed.
@@ -42,6 +40,13 @@ pub struct Block<'a> {
     row_starts: Vec<Option<usize>>,
     least_eta: f64,
     extremes: Option<Extremes>,
+}
+
+/// Added to a row's error, the first hides it from a search for the lowest unless β can rise, and the
+/// second from a search for the highest unless β can fall.
+#[inline(always)]
+pub fn barriers(beta: f64, (low, high): (f64, f64)) -> (f64, f64) {
+    (if beta < high { 0.0 } else { f64::INFINITY }, if beta > low { 0.0 } else { f64::NEG_INFINITY })
 }
 
 fn lines(values: impl Iterator<Item = f64>, count: usize, padding: f64) -> Vec<Line> {
@@ -69,7 +74,7 @@ impl<'a> Block<'a> {
             rise_barrier: vec![Line([f64::INFINITY; PANEL]); count],
             fall_barrier: vec![Line([f64::NEG_INFINITY; PANEL]); count],
             diagonal: lines(members.iter().map(|&i| problem.tiles.diagonal(i)), count, 0.0),
-            rows: Vec::new(),
+            rows: Vec::with_capacity(members.len() * count),
             row_starts: vec![None; members.len()],
             least_eta: (1e-14 * mean_size * mean_size).max(1e-150),
             extremes: None,
@@ -102,10 +107,9 @@ impl<'a> Block<'a> {
 
     #[inline(always)]
     fn set(&mut self, k: usize, beta: f64) {
-        let (low, high) = self.problem.range(self.members[k]);
         self.beta[k] = beta;
-        self.rise_barrier[k / PANEL].0[k % PANEL] = if beta < high { 0.0 } else { f64::INFINITY };
-        self.fall_barrier[k / PANEL].0[k % PANEL] = if beta > low { 0.0 } else { f64::NEG_INFINITY };
+        (self.rise_barrier[k / PANEL].0[k % PANEL], self.fall_barrier[k / PANEL].0[k % PANEL]) =
+            barriers(beta, self.problem.range(self.members[k]));
     }
 
     /// Adds δ·(row i − row j) to the errors, and finds their extremes on the way.

@@ -1,0 +1,140 @@
+//! What is written, and where: the terminal, handouts, figures, and the files that must stay untouched.
+
+mod common;
+
+use common::{Desk, Run};
+use std::process::Stdio;
+use textwrap::core::display_width;
+
+fn built_ins(desk: &Desk) -> Vec<String> {
+    desk.run("list").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
+}
+
+#[test]
+fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
+    let desk = Desk::new();
+    for name in built_ins(&desk) {
+        for solver in ["clarabel", "smo"] {
+            let run = desk.run(&format!("{name} --iterations --solver {solver} --no-plot"));
+            assert_eq!(run.status, 0, "{name}");
+            assert_eq!(
+                run.out
+                    .lines()
+                    .find(|line| display_width(line) > 80 || line.contains(['\x1b', '$', '`']) || line.contains("NaN")),
+                None,
+                "{name}"
+            );
+        }
+        for (file, mark) in
+            [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("a.tex", "\\shown{a-figures/boundary.png}")]
+        {
+            assert_eq!(desk.run(&format!("{name} -o {file} --no-plot --dpi 30")).status, 0, "{name} {file}");
+            let text = desk.read(file);
+            assert!(text.contains(mark) && !text.contains("untypeset") && text.len() < 1_000_000, "{name} {file}");
+        }
+    }
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    let desk = Desk::new();
+    let all = || {
+        desk.run("iris -o a.html --plot a.png --animate a.gif --dpi 50");
+        ["a.html", "a.png", "a.gif"].map(|name| std::fs::read(desk.path(name)).unwrap())
+    };
+    assert!(all() == all());
+}
+
+#[test]
+fn figures_come_in_the_size_and_kind_asked_for() {
+    let desk = Desk::new();
+    desk.run(
+        "three-points --figures deep/er --figure-format svg --plot p.png --size 4x3 --dpi 150 --title 'My <title>'",
+    );
+    let png = png::Decoder::new(std::io::Cursor::new(std::fs::read(desk.path("p.png")).unwrap())).read_info().unwrap();
+    assert_eq!(png.info().size(), (600, 450));
+    assert_eq!(std::fs::read_dir(desk.path("deep/er")).unwrap().count(), 8);
+    let svg = desk.read("deep/er/boundary.svg");
+    assert!(svg.contains("My &lt;title&gt;") && svg.contains("1: α = 1/4"));
+    desk.run("iris --plot-features 'petal length,4' --plot p.svg");
+    assert!(desk.read("p.svg").contains("petal width (scaled)"));
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let desk = Desk::new();
+    desk.write("data.csv", "<script>x,$\\input{f}$,class\n1,2,<img src=x>\n3,1,[a](b)|`\x1b[2J\n4,4,<img src=x>\n");
+    assert!(!desk.run("data.csv --plot p.svg").out.contains('\x1b'));
+    assert!(!desk.read("p.svg").contains("<img") && desk.read("p.svg").contains("&lt;img src=x&gt;"));
+    for (file, banned, wanted) in [
+        ("a.html", "<img", "&lt;script&gt;x"),
+        ("a.md", "[a](b)", r"\[a\](b)\|\`"),
+        ("a.tex", r"\input", r"\$\textbackslash{}input\{f\}\$"),
+    ] {
+        desk.run(&format!("data.csv -o {file} --dpi 30"));
+        assert!(!desk.read(file).contains(banned) && desk.read(file).contains(wanted), "{file}");
+    }
+}
+
+#[test]
+fn a_worksheet_gives_no_answer_away() {
+    let desk = Desk::new();
+    for file in ["a.txt", "a.md", "a.html", "a.tex"] {
+        let has_answers = |options: &str| {
+            desk.run(&format!("seven-points -o {file} --dpi 30 {options}"));
+            ["16/289", "{16}{289}", "0.05536332", "6.0104", "boundary.png", "the model&#39;s boundary"]
+                .iter()
+                .any(|answer| desk.read(file).contains(answer))
+        };
+        assert!(has_answers("") && !has_answers("--worksheet"), "{file}");
+    }
+    assert!(desk.read("a.txt").contains("K[1,2] = ________"));
+}
+
+#[test]
+fn a_lecturer_can_take_it_in_parts() {
+    let desk = Desk::new();
+    let (stage, brief) = (desk.run("iris --stage 3 --no-plot").out, desk.run("iris --brief --no-plot").out);
+    assert!(stage.contains("G: (134, 67)") && !stage.contains("K: (67, 67)"));
+    assert!(brief.contains("G: (134, 67)") && !brief.contains("Why:"));
+    assert!(!desk.run("iris --full --no-plot").out.contains("..."));
+    assert_eq!(desk.run("iris --step").out, desk.run("iris").out);
+}
+
+#[test]
+fn colour_is_only_for_those_who_want_it() {
+    let desk = Desk::new();
+    let is_coloured = |variables: &[(&str, &str)]| {
+        desk.command("xor").envs(variables.iter().copied()).output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(
+        is_coloured(&[("CLICOLOR_FORCE", "1")])
+            && !is_coloured(&[])
+            && !is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let desk = Desk::new();
+    let mut child = desk.command("iris --full").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
+#[test]
+fn a_bad_path_is_refused_and_nothing_is_written() {
+    let desk = Desk::new();
+    desk.write("data.txt", "0,a\n1,b\n");
+    std::fs::hard_link(desk.path("data.txt"), desk.path("same.png")).unwrap();
+    desk.refuses("data.txt -o ./data.txt", &["input"]);
+    desk.refuses("data.txt --plot same.png", &["input"]);
+    desk.refuses("data.txt -o nowhere/a.html", &["no folder nowhere", "-o"]);
+    desk.refuses("data.txt --figures data.txt", &["--figures"]);
+    desk.refuses("data.txt -o a.pdf", &[".html"]);
+    desk.refuses("data.txt --plot a.jpg", &[".png or .svg"]);
+    desk.refuses("data.txt -o a.png --format text --plot a.png", &["same file"]);
+    assert_eq!(desk.read("data.txt"), "0,a\n1,b\n");
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+}
