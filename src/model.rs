@@ -58,6 +58,10 @@ impl Model {
         self.tiles.x.count() * self.tiles.cost() + 8 * self.pairs.len()
     }
 
+    pub fn is_small_polynomial(&self) -> bool {
+        matches!(self.tiles.kernel, Kernel::Poly { .. }) && self.tiles.x.count() <= 10
+    }
+
     fn map<R: Send>(&self, x: &Points, rows: &[usize], finish: impl Fn(&[Line], usize) -> Vec<R> + Sync) -> Vec<R> {
         self.tiles.map_sums((&self.terms, self.pairs.len()), (x, rows), |sums, count| {
             for (line, (intercept, imbalance)) in sums.iter_mut().zip(&self.constants) {

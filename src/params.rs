@@ -5,7 +5,7 @@ use crate::kernel::Kernel;
 use crate::limits;
 use crate::points::Points;
 use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Everything that decides the model. The default is an RBF kernel with C = 1 on unscaled data.
 #[derive(Debug, Clone, PartialEq)]
@@ -53,7 +53,7 @@ impl Default for Params {
 }
 
 /// A family of kernels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum KernelKind {
     /// x·z
@@ -115,7 +115,7 @@ pub enum ClassWeight {
 }
 
 /// How features are scaled before the kernel sees them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scale {
     /// Leave the values as they are
@@ -129,7 +129,7 @@ pub enum Scale {
 }
 
 /// The method that finds α.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Solver {
     /// Clarabel up to 1,000 training rows, then the fastest
@@ -141,7 +141,7 @@ pub enum Solver {
 }
 
 /// Where the intercept comes from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum InterceptRule {
     /// The mean over the free support vectors

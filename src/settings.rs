@@ -3,7 +3,7 @@
 use crate::data::number::{Decimal, fraction};
 use crate::error::{Result, bail, error};
 use crate::params::{ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, Scale, Solver};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use std::path::PathBuf;
@@ -17,6 +17,7 @@ const SOLVER: &str = "Solver";
 pub struct Settings {
     /// How likeness is measured [default: rbf]
     #[arg(long, ignore_case = true, help_heading = MODEL)]
+    #[serde(deserialize_with = "choice")]
     pub kernel: Option<KernelKind>,
     /// Power of the poly kernel [default: 4]
     #[arg(long, visible_alias = "power", value_name = "N", help_heading = MODEL)]
@@ -43,6 +44,7 @@ pub struct Settings {
 
     /// Scale the features, fitted on the training rows [default: none]
     #[arg(long, ignore_case = true, help_heading = DATA)]
+    #[serde(deserialize_with = "choice")]
     pub scale: Option<Scale>,
     /// The column with the classes, by name or number [default: found, and printed]
     #[arg(long, value_name = "COLUMN", help_heading = DATA)]
@@ -75,6 +77,7 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// The decimal mark, where a file does not show it
     #[arg(long, ignore_case = true, help_heading = DATA)]
+    #[serde(deserialize_with = "choice")]
     pub decimal: Option<Decimal>,
     /// The sheet of a workbook, by name or number
     #[arg(long, help_heading = DATA)]
@@ -83,12 +86,14 @@ pub struct Settings {
 
     /// How α is found [default: auto]
     #[arg(long, ignore_case = true, help_heading = SOLVER)]
+    #[serde(deserialize_with = "choice")]
     pub solver: Option<Solver>,
     /// SMO's stopping rule, as LIBSVM's -e [default: 0.001]
     #[arg(long, allow_negative_numbers = true, help_heading = SOLVER)]
     pub tol: Option<f64>,
     /// Where b comes from [default: free]
     #[arg(long, ignore_case = true, help_heading = SOLVER)]
+    #[serde(deserialize_with = "choice")]
     pub intercept: Option<InterceptRule>,
     /// Replay a common mistake: count raw α above T as support vectors
     #[arg(long, value_name = "T", allow_negative_numbers = true, help_heading = SOLVER)]
@@ -113,6 +118,15 @@ fn list<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Vec<String>,
 
 fn word<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Option<String>, D::Error> {
     Ok(Some(plain(&Value::deserialize(input)?)))
+}
+
+/// One of an option's values, in any letter case, as on the command line.
+fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> std::result::Result<Option<T>, D::Error> {
+    let text = String::deserialize(input)?;
+    let names = T::value_variants().iter().filter_map(|value| Some(value.to_possible_value()?.get_name().to_string()));
+    let unknown =
+        |_| serde::de::Error::custom(format!("'{text}' is not one of: {}", names.collect::<Vec<_>>().join(", ")));
+    T::from_str(text.trim(), true).map(Some).map_err(unknown)
 }
 
 /// Quoted for a shell only where it has to be.

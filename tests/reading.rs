@@ -103,6 +103,8 @@ fn every_form_of_one_table_gives_the_same_numbers() {
             "spellings",
             lines(|k, a, b, c| format!("{a}, {b}, {} ", if k % 2 == 0 { c.to_uppercase() } else { c.into() })).into(),
         ),
+        ("full stops and wide letters", body.replacen("yes", "ｙｅｓ.", 1).into()),
+        ("a row of totals", format!("{headed}Total,6.5,\n").into()),
         ("plus and minus", body.replace("yes", "+").replace("no", "-").into()),
         ("ids", format!("Id,a,b,c\n{}", lines(|k, a, b, c| format!("{k},{a},{b},{c}"))).into()),
         (
@@ -203,6 +205,7 @@ fn bad_input_is_refused_with_its_cause_place_and_remedy() {
             format!("a,b,c\n{}", clean().replace("3.5", "3.5o")),
             &["row 3 (line 4), column 2 (b)", "'3.5o'", "--categorical 2"],
         ),
+        (clean().replace("1.5,2.25", "(1.5),(2.25)"), &["row 1", "'(1.5)'"]),
         (clean().replace("1.5", "l.5"), &["row 1", "'l.5'"]),
         (clean().replace("4,3.5,yes", "\n\n4,yes"), &["line 5", "2 values"]),
         (clean().replace("4,3.5,yes", "4,3.5,\"yes"), &["line 3", "quotation mark"]),

@@ -5,12 +5,17 @@ use super::some_of;
 use crate::error::{Result, bail, error};
 use crate::limits;
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
-/// What two spellings share if they mean the same: `Yes` and `yes `, or `+1` and `1.0`.
+/// What two spellings share if they mean the same: `Yes`, `yes ` and `yes.`, or `+1` and `1.0`.
 pub fn key(text: &str) -> String {
     match numeric(text) {
         Some(value) => (value + 0.0).to_string(),
-        None => text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace('−', "-"),
+        None => {
+            let plain = text.nfkc().collect::<String>().to_lowercase().replace('−', "-");
+            let words = plain.split_whitespace().collect::<Vec<_>>().join(" ");
+            words.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(&words).into()
+        }
     }
 }
 

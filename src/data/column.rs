@@ -104,13 +104,18 @@ impl<'a> Column<'a> {
 
     /// How many different values there are, counting no further than `most + 1`.
     pub fn distinct(&self, most: usize) -> usize {
-        let (mut spellings, mut seen) = (HashSet::new(), HashSet::new());
+        let (mut numbers, mut spellings, mut words) = (HashSet::new(), HashSet::new(), HashSet::new());
         for row in (0..self.values.len()).filter(|&row| !self.is_missing(row)) {
-            if spellings.insert(self.text(row)) && seen.insert(super::key(self.text(row))) && seen.len() > most {
+            let value = self.values[row];
+            let is_new = match value.is_nan() {
+                true => spellings.insert(self.text(row)) && words.insert(super::key(self.text(row))),
+                false => (row == 0 || value != self.values[row - 1]) && numbers.insert((value + 0.0).to_bits()),
+            };
+            if is_new && numbers.len() + words.len() > most {
                 break;
             }
         }
-        seen.len()
+        numbers.len() + words.len()
     }
 
     /// Whether words among numeric labels are few enough to be slips, and not classes of their own.

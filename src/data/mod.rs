@@ -169,8 +169,13 @@ pub fn some_of<T: ToString>(items: impl IntoIterator<Item = T, IntoIter: ExactSi
     if more > 0 { format!("{listed} and {more} more") } else { listed }
 }
 
+/// Cut in the middle, because long names often differ only at their ends.
 pub fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.into() } else { text.chars().take(most - 1).chain(['…']).collect() }
+    let (length, tail) = (text.chars().count(), most / 3);
+    if length <= most {
+        return text.into();
+    }
+    text.chars().take(most - tail - 1).chain(['…']).chain(text.chars().skip(length - tail)).collect()
 }
 
 /// "1 row", "2 rows".

@@ -108,7 +108,17 @@ pub fn assign(columns: &[Column], settings: &Settings) -> Result<Roles> {
     if chosen.contains(&label) {
         bail!("{} is both the label and one of --features. Take it out of --features.", described(&columns[label]));
     }
-    notes.insert(0, format!("The label is {}.", described(&columns[label])));
+    let is_a_guess = given_label.is_empty()
+        && !is_label_name(&titles[label])
+        && usable.iter().any(|column| column.index != label && column.is_text);
+    notes.insert(
+        0,
+        format!(
+            "The label is {}{}.",
+            described(&columns[label]),
+            if is_a_guess { "; --label picks another" } else { "" }
+        ),
+    );
     let features: Vec<usize> = match chosen.is_empty() {
         true => usable.iter().map(|column| column.index).filter(|&k| k != label).collect(),
         false => chosen.iter().copied().filter(|k| !dropped.contains(k)).collect(),
@@ -205,6 +215,11 @@ fn find_label(columns: &[&Column]) -> Result<usize> {
     let leads_in_words = first.table.header.is_none() && words.len() == 1 && words[0].index == first.index;
     let found = match class_count(last) {
         _ if named.len() > 1 => named.iter().any(|column| column.index == last.index).then_some(last),
+        _ if ["sex", "gender"].contains(&name(last).as_str())
+            && candidates.iter().filter(|column| class_count(column) == Some(2)).count() > 1 =>
+        {
+            None
+        }
         // The last column is the convention, unless it looks like one more measurement and another column does not.
         Some(count) if last.is_text || count == 2 => Some(last),
         Some(count) if leads_in_words => (count > 10 && class_count(first) > Some(3)).then_some(first),

@@ -76,7 +76,10 @@ impl Source {
             arff::read(text).map(Content::Table)
         } else if libsvm::is_libsvm(text) {
             libsvm::read(text).map(Content::Libsvm)
-        } else if ["{\"", "{\n", "[{", "[\n", "<?xml", "<!", "<html"].iter().any(|start| text.trim_start().starts_with(start)) {
+        } else if ["{\"", "{\n", "[{", "[\n", "<?xml", "<!", "<html"]
+            .iter()
+            .any(|start| text.trim_start().starts_with(start))
+        {
             bail!("this looks like JSON, HTML or XML. {FORMATS}")
         } else {
             delimited::read(text).map(Content::Table)

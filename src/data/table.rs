@@ -9,6 +9,8 @@ use csv::StringRecord;
 
 /// Rows looked at to learn which columns hold numbers.
 const SAMPLE: usize = 60;
+/// A last row that starts with one of these sums up the others.
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "合计", "总计"];
 
 pub struct Record {
     /// In the file, from 1.
@@ -75,8 +77,10 @@ impl Table {
             );
         };
         let shape = Shape::of(&records, length, separator == Some(b' '));
-        let first =
-            records.iter().enumerate().position(|(at, record)| shape.starts_the_data(&records[..at], record, &records[at + 1..]));
+        let first = records
+            .iter()
+            .enumerate()
+            .position(|(at, record)| shape.starts_the_data(&records[..at], record, &records[at + 1..]));
         let Some(first) = first else { bail!("there is a header but no data rows below it. Add the rows.") };
         let mut remarks: Vec<Record> = records.drain(..first).collect();
         let header = shape.pick_header(&remarks).map(|at| remarks.remove(at));
@@ -157,6 +161,11 @@ impl Table {
     }
 }
 
+/// +1 for a number, even a damaged one such as (0.5), and −1 for a word. A damaged row must not pass for a title.
+fn vote(text: &str) -> i32 {
+    if is_number(text) || (text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)) { 1 } else { -1 }
+}
+
 /// What the data rows look like, against which titles and headers stand out.
 struct Shape {
     length: usize,
@@ -170,13 +179,13 @@ impl Shape {
     fn of(records: &[Record], length: usize, by_whitespace: bool) -> Self {
         let full = || records.iter().filter(|record| record.cells.len() == length && record.filled().nth(1).is_some());
         let mut sample: Vec<&Record> =
-            full().take(4 * SAMPLE).filter(|record| record.texts().any(is_number)).take(SAMPLE).collect();
+            full().take(4 * SAMPLE).filter(|record| record.texts().any(|text| vote(text) > 0)).take(SAMPLE).collect();
         if sample.len() * 4 < full().take(SAMPLE).count() {
             sample = full().take(SAMPLE).collect();
         }
         let is_numeric = |column: usize| {
             let votes = sample.iter().map(|record| record.text(column)).filter(|text| !is_missing_number(text));
-            votes.map(|text| if is_number(text) { 1 } else { -1 }).sum::<i32>() > 0
+            votes.map(vote).sum::<i32>() > 0
         };
         let used = (0..length).filter(|&column| sample.iter().any(|record| !record.text(column).is_empty())).count();
         Self { length, used, numeric: (0..length).map(is_numeric).collect(), by_whitespace }
@@ -185,7 +194,7 @@ impl Shape {
     /// Whether at least half the cells that should be numbers are.
     fn has_its_numbers(&self, record: &Record) -> bool {
         let cells = record.texts().zip(&self.numeric).filter(|(text, numeric)| **numeric && !is_missing_number(text));
-        cells.map(|(text, _)| if is_number(text) { 1 } else { -1 }).sum::<i32>() >= 0
+        cells.map(|(text, _)| vote(text)).sum::<i32>() >= 0
     }
 
     fn is_lone_text(record: &Record) -> bool {
@@ -203,7 +212,11 @@ impl Shape {
         let is_sentence = record.cells.len() != self.length
             && !record.texts().next().is_some_and(is_number)
             && !self.has_its_numbers(record);
-        (Self::is_lone_text(record) && !record.text(0).is_empty()) || is_sentence
+        let is_total = record
+            .filled()
+            .next()
+            .is_some_and(|text| TOTALS.contains(&text.trim_end_matches(':').to_lowercase().as_str()));
+        (Self::is_lone_text(record) && !record.text(0).is_empty()) || is_sentence || is_total
     }
 
     fn starts_the_data(&self, above: &[Record], record: &Record, below: &[Record]) -> bool {

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::params::{KernelKind, Margin, Scale, Solver};
 use crate::settings::Settings;
 use crate::solver::Failure;
-use crate::solver::certificate::Standard;
+use crate::solver::certificate::{GAP_LIMIT, Standard};
 use crate::stages::support::State;
 
 pub struct Advice {
@@ -76,7 +76,14 @@ fn rerun(lesson: Lesson, lead: &'static str, change: impl FnOnce(&mut Settings))
 fn look_closer(lesson: Lesson, lead: &'static str, what: &str) -> Remedy {
     let (classes, (negative, positive)) = (&lesson.trace.data.classes, lesson.machine.classes);
     let pair = format!("--pair={},{}", classes[negative], classes[positive]);
-    (lead, lesson.job.command("explain", &Settings::default(), &[what, &pair][..if (negative, positive) == (0, 1) { 1 } else { 2 }]))
+    (
+        lead,
+        lesson.job.command(
+            "explain",
+            &Settings::default(),
+            &[what, &pair][..if (negative, positive) == (0, 1) { 1 } else { 2 }],
+        ),
+    )
 }
 
 fn soften(lesson: Lesson) -> Remedy {
@@ -187,12 +194,16 @@ fn no_answer(lesson: Lesson, failure: &Failure) -> (String, Remedy) {
                     counted(run.iterations, "step"),
                     short(tol)
                 ),
-                _ => "No route reached multipliers that pass the optimality check.".into(),
+                _ => format!(
+                    "No route proved a relative duality gap under ${}$; the last reached ${}$.",
+                    short(GAP_LIMIT),
+                    tiny(certificate.gap_bound)
+                ),
             };
             let largest = (0..lesson.n()).map(|i| lesson.k().entry(i, i)).fold(0.0, f64::max);
             (
                 format!(
-                    "{stopped} The last attempt leaves a point ${}$ from where its $y·f(x)$ should be, and rounding alone could move that by ${}$. Entries of $K$ reach ${}$; the larger they and $C$ are, the more digits cancel in $f$.",
+                    "{stopped} It leaves a point ${}$ from where its $y·f(x)$ should be, and rounding alone could move that by ${}$. Entries of $K$ reach ${}$; the larger they and $C$ are, the more digits cancel in $f$.",
                     tiny(certificate.violation),
                     tiny(certificate.doubt),
                     tiny(largest)

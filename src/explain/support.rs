@@ -55,9 +55,7 @@ pub fn section(solved: Solved) -> Section {
     section.add(Block::Table(table));
     say!(section, Prose, "A point's slack is how far $y·f(x)$ falls short of 1. The table uses the $b$ of stage 6.");
     section.add(by_point(solved));
-    if let Some(&i) = answer.support_vectors().first() {
-        section.add(worked_margin(solved, i));
-    }
+    section.add(worked_margin(solved, 0));
     if solved.w().is_some() {
         say!(section, Prose, "With the linear kernel the sum in $f$ collapses to $f(x) = w·x + b$:");
         add_w(&mut section, solved);

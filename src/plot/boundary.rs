@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Spot, units};
 use super::marks::{MUTED, Mark, Shape};
 use super::scene::Scene;
-use super::{Figure, Subject, labels};
+use super::{Figure, Subject, labels, regions};
 use crate::data::counted;
 use crate::explain::numbers::{percent, short};
 use crate::stages::support::State;
@@ -11,6 +11,8 @@ use crate::view::{Axes, Shown};
 
 /// Up to this many rows, each carries its number and α.
 const LABELLED: usize = 20;
+/// More rows than this would bury the boundary, so it is drawn again over them.
+const CROWDED: usize = 300;
 
 pub fn data(subject: Subject) -> Figure {
     draw(subject, false)
@@ -57,7 +59,11 @@ fn draw(subject: Subject, is_solved: bool) -> Figure {
     );
 
     let (axes, subtitle) = (scene.axes(&canvas), subtitle(subject, is_solved));
-    let area = canvas.frame(&subject.title(&canvas), &subtitle, &legend, &footnote(subject, is_solved, is_flat));
+    let mut notes = footnote(subject, is_solved, is_flat);
+    if is_solved && regions::is_too_fine(trace.kernel, (axes.0.span(), axes.1.span())) {
+        notes += "\nThe kernel is so narrow that f has islands too small to show here.";
+    }
+    let area = canvas.frame(&subject.title(&canvas), &subtitle, &legend, notes.trim_start());
     let chart = scene.chart(axes, area, false);
     let lines = scene.draw_model(&canvas, &chart);
     chart.draw_axes(&canvas);
@@ -70,7 +76,14 @@ fn draw(subject: Subject, is_solved: bool) -> Figure {
     let spots = scene.spots(&chart, |_| true);
     if spots.len() <= LABELLED {
         let texts = view.shown.iter().map(|shown| label(subject, shown.row, is_solved));
-        labels::place(&canvas, chart.area, &spots.iter().copied().zip(texts).collect::<Vec<_>>(), &lines);
+        labels::place(
+            &canvas,
+            chart.area,
+            &spots.iter().copied().zip(texts).collect::<Vec<_>>(),
+            &[lines.heavy, lines.light].concat(),
+        );
+    } else if spots.len() > CROWDED {
+        lines.draw_heavy(&canvas);
     }
     if subject.style.is_interactive {
         view.shown.iter().zip(spots).for_each(|(shown, spot)| add_target(&canvas, subject, shown, spot, is_solved));

@@ -42,11 +42,8 @@ impl Font {
 
     /// Cut short with an ellipsis if it is wider than `room`.
     pub fn fitted(&self, text: &str, room: f64) -> String {
-        let mut text = crate::data::shortened(text, 200);
-        while self.width(&text) > room && text.chars().count() > 2 {
-            text = crate::data::shortened(&text, text.chars().count() - 1);
-        }
-        text
+        let mut cuts = (2..=text.chars().count().clamp(2, 200)).rev().map(|most| crate::data::shortened(text, most));
+        cuts.find(|cut| self.width(cut) <= room).unwrap_or_default()
     }
 
     pub fn style(&self) -> TextStyle<'static> {

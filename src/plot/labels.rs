@@ -5,7 +5,7 @@ use super::marks::FAINT;
 
 const HEIGHT: f64 = 19.0;
 /// How far a marker and its ring reach.
-const MARKER: f64 = 14.0;
+const MARKER: f64 = 17.0;
 
 fn overlap(a: Area, b: Area) -> f64 {
     (a[2].min(b[2]) - a[0].max(b[0])).max(0.0) * (a[3].min(b[3]) - a[1].max(b[1])).max(0.0)

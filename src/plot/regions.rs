@@ -4,6 +4,7 @@ use super::canvas::{Canvas, Spot};
 use super::chart::Chart;
 use super::contour::{Corner, edges, outlines, simplified};
 use super::marks::{INK, MUTED, class_colour, tint};
+use crate::kernel::Kernel;
 use crate::model::{Model, winner};
 use crate::points::Points;
 use plotters::style::RGBColor;
@@ -12,6 +13,8 @@ use rayon::prelude::*;
 /// Multiplications to spend on one chart's grid, and the least and most pixels between its nodes.
 const BUDGET: f64 = 1.5e8;
 const SPACING: (f64, f64) = (5.0, 9.0);
+/// A textbook polynomial's boundary can cross itself, and a coarser grid would round the crossing off.
+const CROSSING_SPACING: f64 = 1.5;
 /// Values of f to hold at once, which matters with thousands of pairs.
 const MOST_VALUES: f64 = 8e6;
 
@@ -26,7 +29,8 @@ impl<'a> Grid<'a> {
     /// `flat` comes from `Model::on_plane`.
     fn new(chart: &'a Chart, flat: &Model, is_line: bool) -> Self {
         let (width, height) = (chart.area[2] - chart.area[0], chart.area[3] - chart.area[1]);
-        let spacing = (width * height * flat.cost() as f64 / BUDGET).sqrt().clamp(SPACING.0, SPACING.1);
+        let finest = if flat.is_small_polynomial() { CROSSING_SPACING } else { SPACING.0 };
+        let spacing = (width * height * flat.cost() as f64 / BUDGET).sqrt().clamp(finest, SPACING.1);
         let spacing = spacing.max((width * height * flat.pairs.len() as f64 / MOST_VALUES).sqrt());
         let size = ((width / spacing) as usize + 2, if is_line { 2 } else { (height / spacing) as usize + 2 });
         let along =
@@ -71,10 +75,29 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Draws the model, and returns the lines drawn so that labels can keep off them.
-pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Model, is_line: bool) -> Vec<Vec<Spot>> {
+/// Whether an RBF kernel's bumps can slip between the nodes of a grid that covers these spans.
+pub fn is_too_fine(kernel: Kernel, spans: (f64, f64)) -> bool {
+    matches!(kernel, Kernel::Rbf { gamma } if gamma.sqrt() * spans.0.max(spans.1) > 150.0)
+}
+
+/// The lines that were drawn, so that labels can keep off them.
+#[derive(Default)]
+pub struct Lines {
+    pub heavy: Vec<Vec<Spot>>,
+    pub light: Vec<Vec<Spot>>,
+}
+
+impl Lines {
+    pub fn draw_heavy(&self, canvas: &Canvas) {
+        self.heavy.iter().for_each(|line| canvas.line(line.iter().copied(), INK, 2.4));
+    }
+}
+
+pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Model, is_line: bool) -> Lines {
     let grid = Grid::new(chart, flat, is_line);
-    let &[(negative, positive)] = &flat.pairs[..] else { return by_vote(canvas, &grid, flat) };
+    let &[(negative, positive)] = &flat.pairs[..] else {
+        return Lines { heavy: Vec::new(), light: by_vote(canvas, &grid, flat) };
+    };
     let sides = [(-1.0, class_colour(negative)), (1.0, class_colour(positive))];
     let levels = [(0.0, 0.07), (1.0, 0.17)].map(|(level, strength)| {
         sides.map(|(sign, colour)| {
@@ -87,8 +110,9 @@ pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Model, is_line: bool) -> Vec<
     for (lines, (_, colour)) in edges.iter().zip(sides) {
         lines.iter().for_each(|line| canvas.dashes(line.iter().copied(), colour));
     }
-    boundary.iter().for_each(|line| canvas.line(line.iter().copied(), INK, 2.4));
-    [edges.concat(), boundary].concat()
+    let lines = Lines { heavy: boundary, light: edges.concat() };
+    lines.draw_heavy(canvas);
+    lines
 }
 
 fn by_vote(canvas: &Canvas, grid: &Grid, flat: &Model) -> Vec<Vec<Spot>> {

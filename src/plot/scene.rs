@@ -3,7 +3,7 @@
 use super::canvas::{Area, Canvas, Spot};
 use super::chart::{self, Axis, Chart, Ticks};
 use super::marks::{INK, MUTED, Mark, Shape, class_colour, radius_for, tint};
-use super::regions;
+use super::regions::{self, Lines};
 use crate::explain::numbers::{percent, signed};
 use crate::model::Model;
 use crate::params::Scale;
@@ -33,7 +33,7 @@ pub fn class_name(canvas: &Canvas, trace: &Trace, class: usize) -> String {
 pub fn class_key(canvas: &Canvas, trace: &Trace, class: usize) -> (Mark, String) {
     let name = crate::data::shortened(&class_name(canvas, trace, class), 24);
     let sign = signed(class as f64 - 0.5);
-    let is_sign = name.replace('-', "−").trim_start_matches('+') == sign.trim_start_matches('+');
+    let is_sign = trace.data.classes == ["-1", "1"];
     let text = if trace.data.classes.len() > 2 {
         name
     } else if is_sign {
@@ -130,13 +130,13 @@ impl<'a> Scene<'a> {
         )
     }
 
-    /// Returns the lines that it drew.
-    pub fn draw_model(&self, canvas: &Canvas, chart: &Chart) -> Vec<Vec<Spot>> {
-        let Some(flat) = &self.flat else { return Vec::new() };
+    pub fn draw_model(&self, canvas: &Canvas, chart: &Chart) -> Lines {
+        let Some(flat) = &self.flat else { return Lines::default() };
         if self.curve.is_empty() {
             return regions::draw(canvas, chart, flat, self.view.axes == Axes::Line);
         }
-        let mut lines = vec![chart.level(0.0).to_vec(), self.curve.iter().map(|&point| chart.spot(point)).collect()];
+        let curve = self.curve.iter().map(|&point| chart.spot(point)).collect();
+        let mut lines = Lines { heavy: vec![curve], light: vec![chart.level(0.0).to_vec()] };
         for (sign, class, edge) in [(-1.0, flat.pairs[0].0, chart.area[3]), (1.0, flat.pairs[0].1, chart.area[1])] {
             for (level, strength) in [(0.0, 0.07), (sign, 0.17)] {
                 let y = chart.level(level)[0].1;
@@ -146,10 +146,10 @@ impl<'a> Scene<'a> {
                 );
             }
             canvas.dashes(chart.level(sign), class_colour(class));
-            lines.push(chart.level(sign).to_vec());
+            lines.light.push(chart.level(sign).to_vec());
         }
         canvas.line(chart.level(0.0), MUTED, 1.2);
-        canvas.line(lines[1].iter().copied(), INK, 2.4);
+        lines.draw_heavy(canvas);
         lines
     }
 

@@ -16,19 +16,18 @@ pub fn render(document: &Document, figures: &[Linked]) -> String {
         body.extend(section.blocks.iter().filter_map(|block| latex_of(block, figures)).map(|block| block + "\n\n"));
     }
     // Only a document with Chinese text needs the packages for it.
-    let (packages, open, close) = match body.chars().any(is_chinese) {
-        true => (
-            include_str!("chinese.tex"),
-            "\\ifPDFTeX\\begin{CJK}{UTF8}{gbsn}\\fi\n",
-            "\\ifPDFTeX\\clearpage\\end{CJK}\\fi\n",
-        ),
-        false => ("", "", ""),
+    let (engine, packages) = if body.chars().any(is_chinese) {
+        ("% !TEX program = xelatex\n", include_str!("chinese.tex"))
+    } else {
+        ("", "")
     };
     // pdfLaTeX stops at a character that it has no glyph for. This prints its code point instead.
-    let unusual: BTreeSet<char> = body.chars().filter(|&c| !c.is_ascii() && !is_chinese(c)).collect();
-    let fallbacks: String =
-        unusual.into_iter().map(|c| format!("\\fallback{{{c}}}{{{:04X}}}\n", u32::from(c))).collect();
-    format!("{PREAMBLE}{packages}{fallbacks}\\begin{{document}}\n{open}{body}{close}\\end{{document}}\n")
+    let unusual: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
+    let fallback = |c: char| {
+        format!("\\{}{{{c}}}{{{:04X}}}\n", if is_chinese(c) { "hanfallback" } else { "fallback" }, u32::from(c))
+    };
+    let fallbacks: String = unusual.into_iter().map(fallback).collect();
+    format!("{engine}{PREAMBLE}{packages}{fallbacks}\\begin{{document}}\n{body}\\end{{document}}\n")
 }
 
 fn is_chinese(c: char) -> bool {
@@ -41,8 +40,9 @@ fn escaped(text: &str) -> String {
         '^' => r"\textasciicircum{}".into(),
         '~' => r"\textasciitilde{}".into(),
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-        // Braces stop ligatures such as -- and <<, and keep [ and * from being read as arguments.
-        '-' | '<' | '>' | '[' | ']' | '*' | '`' => format!("{{{c}}}"),
+        // These keep [ and * from being read as arguments, and stop ligatures such as -- and <<.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        '-' | '<' | '>' | '`' => format!("\\mbox{{{c}}}"),
         '…' => r"\dots{}".into(),
         _ if is_mathematical(c) => format!("\\({}\\)", tex(&c.to_string())),
         _ => c.to_string(),

@@ -42,6 +42,8 @@ pub struct Certificate {
     pub cost: f64,
     /// (cost + objective) / |objective|.
     pub relative_gap: f64,
+    /// The most that the relative gap could be, allowing for rounding.
+    pub gap_bound: f64,
     /// yᵀα.
     pub balance: f64,
     /// The most by which any y·f(x) breaks its condition.
@@ -125,6 +127,7 @@ pub fn certify(problem: &Problem, candidate: Evaluated, standard: Standard) -> R
         w_squared,
         cost,
         relative_gap: ((cost + objective) / objective).abs(),
+        gap_bound: (possible_gap / objective).abs(),
         balance,
         violation,
         doubt: largest_magnitude(&doubts),

@@ -1,0 +1,134 @@
+"""Checks that need other programs: Chromium for the HTML, TeX for the LaTeX, and scikit-learn for its printed call.
+
+usage: test_outside.py BINARY [FOLDER]    Screenshots and PDFs are left in FOLDER, to be looked at.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+BINARY = Path(sys.argv[1]).resolve()
+FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else tempfile.mkdtemp()).resolve()
+IRIS = Path(__file__).resolve().parent.parent / "walkthroughs/iris.csv"
+AWKWARD = 'a_b & 100%,<i>密度</i> $x^2$ \\relax,Größe Ж ✓,类别\n1,2,0,好瓜\n2,1,1,好瓜\n5,6,1,[#坏]~\n6,4,0,[#坏]~\n'
+
+
+def run(*arguments):
+    done = subprocess.run([BINARY, *arguments], cwd=FOLDER, capture_output=True, text=True, check=False)
+    assert done.returncode < 2, done.stderr
+    return done.stdout
+
+
+def setUpModule():
+    (FOLDER / "awkward.csv").write_text(AWKWARD, encoding="utf-8")
+
+
+class Html(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        run("iris", "--iterations", "-o", "iris.html")
+        playwright = cls.enterClassContext(sync_playwright())
+        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+    def open(self, name="iris.html", **options):
+        page = self.browser.new_context(offline=True, **options).new_page()
+        faults = []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.endswith(name) or faults.append(request.url))
+        self.addCleanup(lambda: self.assertEqual(faults, []))
+        page.goto((FOLDER / name).as_uri())
+        return page
+
+    def test_arrow_keys_present_one_section_at_a_time(self):
+        page = self.open()
+        for key in ["ArrowRight"] * 4 + ["ArrowLeft"]:
+            page.keyboard.press(key)
+        self.assertEqual(page.locator("h2:visible").all_inner_texts(), ["(2) P, q, A, b"])
+        page.screenshot(path=FOLDER / "presenting.png")
+        page.keyboard.press("Escape")
+        self.assertGreater(page.locator("h2:visible").count(), 6)
+
+    def test_the_slider_moves_through_the_iterates(self):
+        page = self.open()
+        page.locator(".player input").fill("3")
+        self.assertIn("iteration 3", page.locator(".player figcaption:visible").inner_text())
+        page.locator(".player").screenshot(path=FOLDER / "slider.png")
+
+    def test_a_point_leads_to_its_rows(self):
+        page = self.open()
+        page.locator("circle", has_text=re.compile("^row 86:")).click()
+        self.assertEqual(set(page.locator("tr.chosen td:nth-child(2)").all_inner_texts()), {"86"})
+        page.screenshot(path=FOLDER / "chosen.png")
+
+    def test_it_reads_on_a_phone_without_scripts(self):
+        page = self.open(viewport={"width": 380, "height": 800}, java_script_enabled=False)
+        self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), 380)
+        self.assertEqual(page.locator("svg[aria-label]:visible").count(), 9)
+        page.screenshot(path=FOLDER / "phone.png", full_page=True)
+        page.pdf(path=FOLDER / "printed.pdf")
+
+    def test_names_stay_text(self):
+        run("awkward.csv", "-o", "awkward.html")
+        page = self.open("awkward.html")
+        self.assertIn("<i>密度</i> $x^2$ \\relax", page.inner_text("main"))
+        self.assertEqual(page.locator("i").count(), 0)
+
+
+class Latex(unittest.TestCase):
+    def compile(self, engine, name, *arguments):
+        run(*arguments, "--dpi", "80", "--no-plot", "-o", f"{name}.tex")
+        command = [engine, "-interaction=nonstopmode", "-halt-on-error", f"{name}.tex"]
+        done = subprocess.run(command, cwd=FOLDER, capture_output=True, text=True, errors="replace", check=False)
+        self.assertEqual(done.returncode, 0, done.stdout[-1500:])
+        self.assertEqual(re.findall(r"Overfull \\hbox \(\d\d+\.", done.stdout), [], name)
+        return subprocess.check_output(["pdftotext", f"{name}.pdf", "-"], cwd=FOLDER, text=True)
+
+    def test_every_walkthrough_compiles(self):
+        for name in [line.split()[0] for line in run("list").splitlines()]:
+            self.assertIn("Intercept", self.compile("pdflatex", name, name, "--iterations"))
+
+    def test_the_other_documents_compile(self):
+        self.compile("pdflatex", "worksheet", "smo-by-hand", "--iterations", "--worksheet")
+        self.compile("pdflatex", "explain", "explain", "iris", "f[52]")
+        self.compile("pdflatex", "check", "check", "three-points", "--w", "1,1")
+        self.compile("pdflatex", "sweep", "sweep", "moons")
+        self.compile("pdflatex", "overlap", "xor", "--kernel", "linear")
+
+    def test_chinese_and_awkward_names_compile(self):
+        self.assertIn("100%", self.compile("pdflatex", "awkward-pdf", "awkward.csv"))
+        self.assertIn("好瓜", self.compile("xelatex", "awkward-xe", "awkward.csv"))
+
+
+class ScikitLearn(unittest.TestCase):
+    def test_the_printed_call_builds_the_same_model(self):
+        x = np.loadtxt(IRIS, delimiter=",", skiprows=1, usecols=range(4))
+        species = np.arange(150) // 50
+        for options in [
+            "",
+            "--kernel rbf --scale standard --class-weight virginica=3",
+            "--kernel linear --scale none --classes setosa,virginica --hard-margin",
+            "--kernel rbf --scale minmax --gamma scale --classes all --class-weight balanced",
+        ]:
+            arguments = ["iris", "--no-plot", *options.split()]
+            trace = json.loads(run(*arguments, "--format", "json"))
+            source = re.search(r"```python\n(.*?)```", run(*arguments, "--format", "markdown", "--dpi", "30"), re.DOTALL)
+            train, machines = np.array(trace["data"]["train_rows"]) - 1, trace["machines"]
+            scope = {"X_train": x[train], "y_train": machines[0]["y"] if len(machines) == 1 else species[train]}
+            exec(source.group(1), scope)  # noqa: S102
+            svc, sign = scope["svc"], 1 if len(machines) == 1 else -1
+            np.testing.assert_allclose(svc.intercept_, [sign * m["intercept"] for m in machines], atol=1e-4)
+            theirs = dict(zip(train[svc.support_] + 1, svc.dual_coef_[0], strict=True))
+            ours = sign * np.multiply(machines[0]["alpha"], machines[0]["y"])
+            np.testing.assert_allclose([theirs.get(row, 0) for row in machines[0]["rows"]], ours, atol=5e-3)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
