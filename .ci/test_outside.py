@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 BINARY = Path(sys.argv[1]).resolve()
 FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else tempfile.mkdtemp()).resolve()
 IRIS = Path(__file__).resolve().parent.parent / "walkthroughs/iris.csv"
-AWKWARD = 'a_b & 100%,<i>密度</i> $x^2$ \\relax,Größe Ж ✓,类别\n1,2,0,好瓜\n2,1,1,好瓜\n5,6,1,[#坏]~\n6,4,0,[#坏]~\n'
+AWKWARD = "a_b & 100%,<i>密度</i> $x^2$ \\relax,Größe Ж ✓,类别\n1,2,0,好瓜\n2,1,1,好瓜\n5,6,1,[#坏]~\n6,4,0,[#坏]~\n"
 
 
 def run(*arguments):
@@ -119,7 +119,9 @@ class ScikitLearn(unittest.TestCase):
         ]:
             arguments = ["iris", "--no-plot", *options.split()]
             trace = json.loads(run(*arguments, "--format", "json"))
-            source = re.search(r"```python\n(.*?)```", run(*arguments, "--format", "markdown", "--dpi", "30"), re.DOTALL)
+            source = re.search(
+                r"```python\n(.*?)```", run(*arguments, "--format", "markdown", "--dpi", "30"), re.DOTALL
+            )
             train, machines = np.array(trace["data"]["train_rows"]) - 1, trace["machines"]
             scope = {"X_train": x[train], "y_train": machines[0]["y"] if len(machines) == 1 else species[train]}
             exec(source.group(1), scope)  # noqa: S102

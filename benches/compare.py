@@ -74,7 +74,13 @@ class Bench:
         yield ["iris, whole process", "svm-trace", "Python", "ratio", "peak MB"]
         command = [self.binary, "iris", "--kernel", "poly"]
         ours, python = self.whole(*command), self.whole(sys.executable, HERE / "iris_in_python.py")
-        yield ["with PNG", f"{ours:.3g}", f"{python:.3g}", ratio(Timing(python), ours), f"{self.megabytes(*command):.0f}"]
+        yield [
+            "with PNG",
+            f"{ours:.3g}",
+            f"{python:.3g}",
+            ratio(Timing(python), ours),
+            f"{self.megabytes(*command):.0f}",
+        ]
         yield ["HTML handout", f"{self.whole(*command, '-o', 'iris.html'):.3g}", "", "", ""]
 
     def fit(self) -> Iterator[Row]:
@@ -106,7 +112,9 @@ class Bench:
             train, test = (half.save(self.folder) for half in self.halves(data))
             command = [self.binary, train, "--test", test]
             ours = self.whole(*command)
-            theirs = self.whole("svm-train", "-q", "-m", 2000, train, "model") + self.whole("svm-predict", test, "model", "out")
+            theirs = self.whole("svm-train", "-q", "-m", 2000, train, "model") + self.whole(
+                "svm-predict", test, "model", "out"
+            )
             results = [ratio(Timing(theirs), ours), f"{self.megabytes(*command):.0f}"]
             yield [data.name, str(len(data.y)), f"{ours:.3g}", f"{theirs:.3g}", *results]
 

@@ -54,6 +54,12 @@ impl Typed {
         Ok(Self { leeway: leeway.collect(), values })
     }
 
+    /// Too few digits prove nothing: 0.00 is not an answer of 0.002. So no entry may be off by a tenth of the largest.
+    fn held_to(&self, truth: &[f64]) -> Self {
+        let most = Some(0.1 * largest_magnitude(truth)).filter(|&most| most > 0.0).unwrap_or(f64::INFINITY);
+        Self { values: self.values.clone(), leeway: self.leeway.iter().map(|leeway| leeway.min(most)).collect() }
+    }
+
     fn matches(&self, truth: impl IntoIterator<Item = f64>) -> bool {
         self.values
             .iter()
@@ -209,6 +215,7 @@ impl Judge<'_> {
     }
 
     fn alpha(&self, alpha: &Typed) -> Option<(Fault, Option<Slip>)> {
+        let alpha = alpha.held_to(&self.answer.optimum.alpha);
         let (values, leeway, n) = (&alpha.values, &alpha.leeway, self.y.len());
         let problem = Problem::new(&Objective { k: self.k, y: self.y }, &Bounds { caps: self.caps }, true);
         let is_optimal = |values: &[f64]| {
@@ -217,9 +224,11 @@ impl Judge<'_> {
             polish::has_optimum_within(&problem, &self.answer.optimum, &limits)
         };
         if let Some(point) = (0..n).find(|&i| values[i] < -ROUNDING * largest_magnitude(values)) {
+            let is_signed = is_optimal(&problem.signed(values));
+            let is_needless = self.answer.states[point] == State::Zero || !values.contains(&0.0);
             let slip =
-                if is_optimal(&problem.signed(values)) { Slip::LabelsInAlpha } else { Slip::EveryPointASupportVector };
-            return Some((Fault::Negative { point }, Some(slip)));
+                is_signed.then_some(Slip::LabelsInAlpha).or(is_needless.then_some(Slip::EveryPointASupportVector));
+            return Some((Fault::Negative { point }, slip));
         }
         if is_optimal(values) {
             return None;
@@ -264,6 +273,7 @@ impl Judge<'_> {
 
     fn w(&self, w: &Typed) -> Option<(Fault, Option<Slip>)> {
         let truth = self.answer.optimum.w.as_ref()?;
+        let w = w.held_to(truth);
         if w.matches(truth.iter().copied()) {
             return None;
         }

@@ -32,7 +32,7 @@ pub enum Finding {
     NoFreeSupportVector,
     AlphaNotUnique,
     ZeroW,
-    /// A typical row's kernel value with its nearest neighbour.
+    /// The sum of a typical row's kernel values with the other rows.
     NearlyIdentity(f64),
     /// The smallest and largest entries sampled.
     NearlyConstant(f64, f64),
@@ -124,10 +124,13 @@ fn poor_kernel(trace: &Trace, machine: &Machine, answer: &Answer) -> Option<Find
     if let (Kernel::Rbf { gamma }, true) = (trace.kernel, memorises) {
         let distances =
             |i: usize| (0..n).map(move |j| squared_distance(k.point(i), k.point(j))).filter(|&distance| distance > 0.0);
-        let mut nearest: Vec<f64> = sample.iter().map(|&i| (-gamma * extent(distances(i)).0).exp()).collect();
-        nearest.sort_by(f64::total_cmp);
-        if nearest[nearest.len() / 2] < 0.01 && nearest.len() > 2 {
-            return Some(Finding::NearlyIdentity(nearest[nearest.len() / 2]));
+        let mut totals: Vec<f64> =
+            sample.iter().map(|&i| distances(i).map(|distance| (-gamma * distance).exp()).sum()).collect();
+        totals.sort_by(f64::total_cmp);
+        // A handful of points is far apart by nature, and has no test rows to show any harm.
+        let limit = if n >= 100 || trace.accuracy().is_some() { 1.0 } else { 0.02 };
+        if n > 2 && totals[totals.len() / 2] < limit && distances(0).next().is_some() {
+            return Some(Finding::NearlyIdentity(totals[totals.len() / 2]));
         }
     }
     // Stuck at C: f cannot reach the margins, so the smaller class is all support vectors.
@@ -142,7 +145,7 @@ fn poor_kernel(trace: &Trace, machine: &Machine, answer: &Answer) -> Option<Find
     (spread > 0.0 && spread < 0.03).then_some(Finding::NearlyConstant(lowest, highest))
 }
 
-fn drowning_column(trace: &Trace) -> Option<Finding> {
+pub fn drowning_column(trace: &Trace) -> Option<Finding> {
     if trace.params.scale != Scale::None || trace.split.train.len() < 10 {
         return None;
     }
@@ -153,7 +156,10 @@ fn drowning_column(trace: &Trace) -> Option<Finding> {
     let variances = trace.x.select(&rows).moments().1;
     let widest = (0..variances.len()).max_by(|&a, &b| variances[a].total_cmp(&variances[b]))?;
     let others: f64 = (0..variances.len()).filter(|&k| k != widest).map(|k| variances[k]).sum();
-    (others > 0.0 && variances[widest] > 100.0 * others)
+    let mut varying: Vec<f64> = variances.iter().copied().filter(|&variance| variance > 0.0).collect();
+    varying.sort_by(f64::total_cmp);
+    let dwarfs_most = variances[widest] > others && variances[widest] > 1e4 * varying.get(varying.len() / 2)?;
+    (others > 0.0 && (variances[widest] > 100.0 * others || dwarfs_most))
         .then(|| Finding::Drowning(widest, variances[widest] / (variances[widest] + others)))
 }
 

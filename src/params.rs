@@ -166,10 +166,10 @@ impl Params {
         if let Some(Gamma::Value(gamma)) = self.gamma {
             check_positive("--gamma", gamma)?;
         }
-        if let ClassWeight::Named(weights) = &self.class_weight {
-            if let Some((class, weight)) = weights.iter().find(|(_, weight)| !(1e-12..=1e12).contains(weight)) {
-                bail!("--class-weight gives '{class}' the weight {weight:?}. Use a number between 1e-12 and 1e12.");
-            }
+        if let ClassWeight::Named(weights) = &self.class_weight
+            && let Some((class, weight)) = weights.iter().find(|(_, weight)| !(1e-12..=1e12).contains(weight))
+        {
+            bail!("--class-weight gives '{class}' the weight {weight:?}. Use a number between 1e-12 and 1e12.");
         }
         if self.margin == Margin::Hard && self.class_weight != ClassWeight::Equal {
             bail!("--class-weight multiplies C, and a hard margin has no C. Give -C 1, or leave the weights out.");

@@ -3,6 +3,7 @@
 use crate::data::number::{Decimal, fraction};
 use crate::error::{Result, bail, error};
 use crate::params::{ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, Scale, Solver};
+use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
@@ -75,6 +76,9 @@ pub struct Settings {
     /// Draw another split [default: 0]
     #[arg(long, value_name = "N", help_heading = DATA)]
     pub seed: Option<u64>,
+    /// Whether the first full line names the columns [default: found]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = DATA)]
+    pub header: Option<bool>,
     /// The decimal mark, where a file does not show it
     #[arg(long, ignore_case = true, help_heading = DATA)]
     #[serde(deserialize_with = "choice")]
@@ -164,7 +168,7 @@ impl Settings {
             ($($field:ident),*) => { $(if over.$field != Settings::default().$field { merged.$field = over.$field.clone() })* };
         }
         take!(kernel, degree, coef, gamma, c, class_weight, scale, label, features, drop, categorical, classes);
-        take!(test, test_size, seed, decimal, sheet, solver, tol, intercept, sv_threshold);
+        take!(test, test_size, seed, header, decimal, sheet, solver, tol, intercept, sv_threshold);
         merged
     }
 
@@ -176,6 +180,7 @@ impl Settings {
         for (name, value) in fields {
             let option = if name == "C" { "-C".into() } else { format!("--{name}") };
             match (&value, plain(&value)) {
+                (Value::Bool(_), text) if name == "header" => words.extend([option, text]),
                 (Value::Null | Value::Bool(false), _) => {}
                 (Value::Bool(true), _) => words.push(option),
                 (_, text) if text.is_empty() => {}

@@ -126,6 +126,7 @@ impl<'a> Trace<'a> {
                 },
                 tol: params.tol,
                 polished,
+                pairs: pairs.len(),
                 as_typed: params.scale == Scale::None && !watch.is_survey,
                 record: if at == wanted { watch.record } else { Record::Nothing },
                 progress: watch.progress.clone(),

@@ -21,6 +21,7 @@ fn the_suggested_command_removes_the_trouble() {
         ("1,-1 2,1 3,1", "points.csv --kernel poly --degree 3 --coef -5", "kernel-not-psd"),
         ("1,-1 2,1", "points.csv --kernel sigmoid --gamma 1 -C 10", "kernel-not-psd"),
         (&far_apart, "points.csv --kernel poly", "not-certified"),
+        ("", "xor --kernel sigmoid", "not-certified"),
         ("1e90,-1 2e90,1 3e90,1", "points.csv --kernel poly", "not-certified"),
         ("-1,1,1 1,-1,1 -1,-1,-1 1,1,-1", "points.csv --kernel linear", "zero-w"),
         ("100,-1 200,-1 300,1 400,1", "points.csv --gamma 1", "poor-scale"),

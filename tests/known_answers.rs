@@ -32,7 +32,7 @@ struct Case {
     tolerance: Option<f64>,
 }
 
-fn value(text: &String) -> f64 {
+fn value(text: &str) -> f64 {
     let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
     top.parse::<f64>().unwrap() / bottom.parse::<f64>().unwrap()
 }
@@ -47,7 +47,12 @@ fn judge(case: &Case, solver: &str) {
     assert!(!case.quiet || codes(&trace).is_empty(), "{name}: {:?}", codes(&trace));
     for (key, want) in [("alpha", &case.alpha), ("w", &case.w)] {
         if let Some(want) = want {
-            assert_close(&numbers(&machine[key]), &want.iter().map(value).collect::<Vec<_>>(), tolerance, &name);
+            assert_close(
+                &numbers(&machine[key]),
+                &want.iter().map(|text| value(text)).collect::<Vec<_>>(),
+                tolerance,
+                &name,
+            );
             assert!(!case.exact || machine["exact"][key] == json!(want), "{name}: {}", machine["exact"]);
         }
     }

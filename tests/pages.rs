@@ -109,7 +109,7 @@ fn pictures_are_current_and_links_lead_somewhere() {
                 let changed = old.iter().zip(&new).filter(|(old, new)| old.abs_diff(**new) > 60).count();
                 assert!(old.len() == new.len() && changed < 30, "{} is stale", stored.display());
             }
-            assert!(target.starts_with("http") || stored.exists(), "{}: {target}", page.display());
+            assert!(is_blessing() || target.starts_with("http") || stored.exists(), "{}: {target}", page.display());
         }
     }
 }

@@ -106,6 +106,8 @@ fn every_form_of_one_table_gives_the_same_numbers() {
         ("full stops and wide letters", body.replacen("yes", "ｙｅｓ.", 1).into()),
         ("a row of totals", format!("{headed}Total,6.5,\n").into()),
         ("plus and minus", body.replace("yes", "+").replace("no", "-").into()),
+        ("Weka's quotes", body.replace("no", "'no, unripe'").into()),
+        ("numbered points", format!("Point,a,b,c\n{}", lines(|k, a, b, c| format!("{k},{a},{b},{c}"))).into()),
         ("ids", format!("Id,a,b,c\n{}", lines(|k, a, b, c| format!("{k},{a},{b},{c}"))).into()),
         (
             "R's row names",
@@ -161,6 +163,13 @@ fn reads_standard_input_and_chinese_names() {
 }
 
 #[test]
+fn the_user_settles_an_ambiguous_header() {
+    let desk = Desk::with_points("400,410,kind 1,2,a 2,2,a 5,6,b 6,6,b");
+    assert_eq!(desk.json("points.csv --header yes")["data"]["features"], json!(["400", "410"]));
+    assert_eq!(desk.json("points.csv --header no")["data"]["classes"], json!(["a", "b", "kind"]));
+}
+
+#[test]
 fn rows_keep_their_numbers_when_others_are_skipped() {
     let data =
         &Desk::with_points("a,b,c 1,2,x NA,3,x 2,?,y 3,4, 5,5,y 6,,y 7,7,z").json("points.csv --classes y,x")["data"];
@@ -213,6 +222,7 @@ fn bad_input_is_refused_with_its_cause_place_and_remedy() {
         ("a\tb\n1,234\tx\n2,345\ty\n".into(), &["1234 or 1.234", "--decimal"]),
         ("a,b\n10%,x\n20%,y\n".into(), &["'10%'", "plain numbers"]),
         ("1,2,a\n3,4,a\n".into(), &["class", "--label"]),
+        (format!("400,410,kind\n{}", clean()), &["line 1", "--header yes"]),
         ("a,b,c\n".into(), &["no data rows"]),
         (String::new(), &["no data"]),
         ("MATLAB 5.0\0\0\x01".into(), &["CSV"]),

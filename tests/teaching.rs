@@ -108,6 +108,7 @@ fn check_names_the_fault_and_the_likely_slip() {
         let run = desk.run(&format!("check {arguments}"));
         assert!(run.status == 1 && parts.iter().all(|part| run.words().contains(part)), "{arguments}: {}", run.out);
     }
+    assert_eq!(Desk::with_points("0,a 400,b").run("check points.csv --kernel linear --w 0.00").status, 1);
     desk.refuses("check three-points --alpha 1,2", &["2 values", "Give 3"]);
     desk.refuses("check three-points --b 1/0", &["'1/0'"]);
 }

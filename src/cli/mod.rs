@@ -131,7 +131,8 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     );
     let (document, extra, is_right) = outcome(lesson, &task)?;
     let own_view = features.map(|features| View::new(&trace, Some(features)));
-    let view = || own_view.as_ref().unwrap_or_else(|| trace.view());
+    // Made here and not by the first figure that asks: a thread that waited for it could end up waiting for itself.
+    let view = own_view.as_ref().unwrap_or_else(|| trace.view());
     // Beside one stage or one number, only the reason for having no answer is worth the room.
     let is_whole = is_trace && pace.stage.is_none();
     let parcel = Parcel {
@@ -142,10 +143,9 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
             extra.iter().for_each(|(key, extra)| value[key] = extra.clone());
             value
         },
-        main_plot:
-            &|style| if output.worksheet { plot::data } else { plot::boundary }(Subject { lesson, view: view(), style }),
-        figure: &|name, style| Subject { lesson, view: view(), style }.figure(name),
-        frames: &|style| plot::frames(Subject { lesson, view: view(), style }),
+        main_plot: &|style| if output.worksheet { plot::data } else { plot::boundary }(Subject { lesson, view, style }),
+        figure: &|name, style| Subject { lesson, view, style }.figure(name),
+        frames: &|style| plot::frames(Subject { lesson, view, style }),
         seconds: Seconds { read, ..trace.seconds },
     };
     delivery.deliver(parcel, &plot::NAMES)?;
@@ -190,7 +190,7 @@ fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
         |style: &plot::Style| plot::sweep::figure(&sweep, (&scaled, &View::new(&scaled, features)), &job.name, style);
     let parcel = Parcel {
         diagnoses: Vec::new(),
-        document: &|| explain::sweep::document(&job, &sweep),
+        document: &|| explain::sweep::document(&job, &sweep, &scaled),
         json: &|| json::sweep(&sweep),
         main_plot: &draw,
         figure: &|_, style| Some(draw(style)),

@@ -10,7 +10,7 @@ const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 const SAMPLE_LINES: usize = 100;
 const SAMPLE_CELLS: usize = 4_000;
 
-pub fn read(text: &str) -> Result<Table> {
+pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
     let scores = SEPARATORS.map(|separator| score(text, separator));
     let best = (0..SEPARATORS.len()).fold(0, |best, k| if scores[k] > scores[best] { k } else { best });
     let separator = SEPARATORS[best];
@@ -30,7 +30,7 @@ pub fn read(text: &str) -> Result<Table> {
                 .is_some_and(|(_, rest)| rest.matches(char::from(separator)).count() + 1 >= record.cells.len().max(2))
         };
         if record.cells.as_slice().contains('\n') && record.cells.iter().any(swallows) {
-            bail!("line {}: a quotation mark (\") opens here and is not closed. Close it or remove it.", record.line);
+            bail!("line {}: a quotation mark opens here and is not closed. Close it or remove it.", record.line);
         }
         cells += record.cells.len();
         if cells > limits::CELLS {
@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Result<Table> {
         }
         records.push(record);
     }
-    let mut table = Table::lay_out(records, Some(separator))?;
+    let mut table = Table::lay_out(records, Some(separator), has_header)?;
     table.usual_decimal = (separator == b';').then_some(Decimal::Comma);
     Ok(table)
 }
@@ -49,8 +49,17 @@ fn spaced(text: &str, separator: u8) -> std::borrow::Cow<'_, str> {
 }
 
 fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Record>> {
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    // Weka quotes its cells with apostrophes.
+    let mark = char::from(separator);
+    let has_apostrophes = !text.contains('"')
+        && text.contains(&format!("{mark}'"))
+        && (text.contains(&format!("'{mark}")) || text.contains("'\n"));
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .quote(if has_apostrophes { b'\'' } else { b'"' })
+        .from_reader(text.as_bytes());
     reader.into_records().map(move |cells| {
         let cells = cells.map_err(|cause| error!("cannot be read as a table: {cause}"))?;
         // The reader's position is from before any empty lines that it skipped.

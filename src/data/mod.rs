@@ -13,6 +13,7 @@ mod libsvm;
 pub mod number;
 mod roles;
 pub mod scale;
+mod shape;
 mod source;
 pub mod split;
 mod table;
@@ -103,7 +104,9 @@ impl Dataset {
         let count = rows.labels.len();
         if let Some(test) = test {
             if test.labels.is_empty() {
-                bail!("the test file has no complete row of the chosen classes. Check --test and --classes.");
+                bail!(
+                    "the --test file has no row with every value and one of the chosen classes. Its rows need labels too; to predict a row without one, use svm-trace explain."
+                );
             }
             limits::check_size(count + test.labels.len(), features.len())?;
             rows.x.append(&test.x);

@@ -38,6 +38,8 @@ const ID_NAMES: &[&str] = &[
     "编号",
     "序号",
 ];
+/// These name an id only if the column counts 1, 2, 3.
+const COUNTER_NAMES: &[&str] = &["i", "n", "point", "sample", "example", "case", "obs", "observation", "number"];
 /// With fewer rows than this, values that all differ or count up may be chance.
 const ENOUGH_ROWS: usize = 12;
 
@@ -173,8 +175,10 @@ fn reason_to_drop(column: &Column, width: usize) -> Option<&'static str> {
     let names_rows = || column.is_text && column.distinct(rows) == rows && (rows >= ENOUGH_ROWS || lower == "name");
     let is_id = lower == "id"
         || (named_as_id && mostly_distinct())
-        || (is_first && width > 2 && ((rows >= ENOUGH_ROWS && counts_up()) || names_rows()));
-    is_id.then_some("it only identifies the rows")
+        || (is_first
+            && width > 2
+            && (((rows >= ENOUGH_ROWS || COUNTER_NAMES.contains(&lower.as_str())) && counts_up()) || names_rows()));
+    is_id.then_some("it only seems to identify the rows; --features can keep it")
 }
 
 /// With no header to say so, serial numbers show by dwarfing every measurement.
@@ -229,7 +233,8 @@ fn find_label(columns: &[&Column]) -> Result<usize> {
         None if words.len() == 1 => {
             Some(words[0]).filter(|column| column.index == first.index || candidates.len() == 1)
         }
-        None => (candidates.len() == 1 && candidates[0].index == first.index).then_some(first),
+        None => (class_count(first).is_some() && candidates[1..].iter().all(|column| class_count(column) > Some(30)))
+            .then_some(first),
     };
     found.map(|column| column.index).ok_or_else(|| {
         let listed = some_of(candidates.iter().map(|column| format!("{} with {} values", described(column), column.distinct(limits::CLASSES))), 6);

@@ -63,7 +63,7 @@ impl Source {
 
     pub(super) fn content(&self, settings: &Settings) -> Result<Content> {
         if self.bytes.starts_with(b"PK\x03\x04") {
-            return xlsx::read(&self.bytes, settings.sheet.as_deref()).map(Content::Table);
+            return xlsx::read(&self.bytes, settings.sheet.as_deref(), settings.header).map(Content::Table);
         }
         let text = self.text();
         if text.contains('\0') {
@@ -82,7 +82,7 @@ impl Source {
         {
             bail!("this looks like JSON, HTML or XML. {FORMATS}")
         } else {
-            delimited::read(text).map(Content::Table)
+            delimited::read(text, settings.header).map(Content::Table)
         }
     }
 }

@@ -1,16 +1,11 @@
 //! Finds the table among a file's lines: titles above it, its header, remarks below it.
 
-use super::number::{Decimal, is_missing, is_missing_number, is_number};
-use super::roles::is_label_name;
+use super::number::Decimal;
+use super::shape::Shape;
 use super::{counted, shortened, some_of};
 use crate::error::{Result, bail};
 use crate::limits;
 use csv::StringRecord;
-
-/// Rows looked at to learn which columns hold numbers.
-const SAMPLE: usize = 60;
-/// A last row that starts with one of these sums up the others.
-const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "合计", "总计"];
 
 pub struct Record {
     /// In the file, from 1.
@@ -33,12 +28,12 @@ impl Record {
         self.cells.iter().map(clean)
     }
 
-    fn filled(&self) -> impl Iterator<Item = &str> {
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.texts().filter(|text| !text.is_empty())
     }
 
     /// The number of cells, not counting empty ones at the end.
-    fn reach(&self) -> usize {
+    pub fn reach(&self) -> usize {
         self.cells.len() - self.texts().rev().take_while(|text| text.is_empty()).count()
     }
 }
@@ -64,8 +59,8 @@ pub fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 impl Table {
-    /// `separator` is `None` for a workbook.
-    pub fn lay_out(mut records: Vec<Record>, separator: Option<u8>) -> Result<Self> {
+    /// `separator` is `None` for a workbook, and `has_header` is `None` unless the user said.
+    pub fn lay_out(mut records: Vec<Record>, separator: Option<u8>, has_header: Option<bool>) -> Result<Self> {
         records.retain(|record| record.filled().next().is_some());
         if records.is_empty() {
             bail!("there is no data. Give a table with one row for each point: its features and its class.");
@@ -77,13 +72,30 @@ impl Table {
             );
         };
         let shape = Shape::of(&records, length, separator == Some(b' '));
-        let first = records
+        let first_full = records
             .iter()
-            .enumerate()
-            .position(|(at, record)| shape.starts_the_data(&records[..at], record, &records[at + 1..]));
+            .position(|record| record.cells.len() == length && record.filled().nth(1).is_some())
+            .unwrap_or(0);
+        let first = match has_header {
+            Some(has_header) => Some(first_full + usize::from(has_header)).filter(|&first| first < records.len()),
+            None => {
+                (0..records.len()).find(|&at| shape.starts_the_data(&records[..at], &records[at], &records[at + 1..]))
+            }
+        };
         let Some(first) = first else { bail!("there is a header but no data rows below it. Add the rows.") };
+        let header_at = has_header
+            .map_or_else(|| shape.pick_header(&records[..first]), |has_header| has_header.then_some(first_full));
+        if has_header.is_none()
+            && header_at.is_none()
+            && shape.may_be_numeric_names(&records[first], &records[first + 1..])
+        {
+            bail!(
+                "line {} could be the names of the columns, or a row with a class of its own. Say which with --header yes or --header no.",
+                records[first].line
+            );
+        }
         let mut remarks: Vec<Record> = records.drain(..first).collect();
-        let header = shape.pick_header(&remarks).map(|at| remarks.remove(at));
+        let header = header_at.map(|at| remarks.remove(at));
         let last = records.iter().rposition(|record| !shape.is_footer(record)).unwrap_or(0);
         remarks.extend(records.drain(last + 1..));
         let repeats_header =
@@ -158,142 +170,5 @@ impl Table {
             format!(" ({})", shortened(self.name(column), 40))
         };
         format!("row {} (line {}), column {}{name}", row + 1, self.records[row].line, column + 1)
-    }
-}
-
-/// +1 for a number, even a damaged one such as (0.5), and −1 for a word. A damaged row must not pass for a title.
-fn vote(text: &str) -> i32 {
-    if is_number(text) || (text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)) { 1 } else { -1 }
-}
-
-/// What the data rows look like, against which titles and headers stand out.
-struct Shape {
-    length: usize,
-    /// Columns that hold anything.
-    used: usize,
-    numeric: Vec<bool>,
-    by_whitespace: bool,
-}
-
-impl Shape {
-    fn of(records: &[Record], length: usize, by_whitespace: bool) -> Self {
-        let full = || records.iter().filter(|record| record.cells.len() == length && record.filled().nth(1).is_some());
-        let mut sample: Vec<&Record> =
-            full().take(4 * SAMPLE).filter(|record| record.texts().any(|text| vote(text) > 0)).take(SAMPLE).collect();
-        if sample.len() * 4 < full().take(SAMPLE).count() {
-            sample = full().take(SAMPLE).collect();
-        }
-        let is_numeric = |column: usize| {
-            let votes = sample.iter().map(|record| record.text(column)).filter(|text| !is_missing_number(text));
-            votes.map(vote).sum::<i32>() > 0
-        };
-        let used = (0..length).filter(|&column| sample.iter().any(|record| !record.text(column).is_empty())).count();
-        Self { length, used, numeric: (0..length).map(is_numeric).collect(), by_whitespace }
-    }
-
-    /// Whether at least half the cells that should be numbers are.
-    fn has_its_numbers(&self, record: &Record) -> bool {
-        let cells = record.texts().zip(&self.numeric).filter(|(text, numeric)| **numeric && !is_missing_number(text));
-        cells.map(|(text, _)| vote(text)).sum::<i32>() >= 0
-    }
-
-    fn is_lone_text(record: &Record) -> bool {
-        record.filled().nth(1).is_none() && record.filled().all(|text| !is_number(text) && !is_missing(text))
-    }
-
-    fn is_comment(&self, record: &Record) -> bool {
-        let text = record.text(0);
-        text.starts_with('#')
-            && !is_missing(text)
-            && (record.cells.len() != self.length || Self::is_lone_text(record) || !self.has_its_numbers(record))
-    }
-
-    fn is_footer(&self, record: &Record) -> bool {
-        let is_sentence = record.cells.len() != self.length
-            && !record.texts().next().is_some_and(is_number)
-            && !self.has_its_numbers(record);
-        let is_total = record
-            .filled()
-            .next()
-            .is_some_and(|text| TOTALS.contains(&text.trim_end_matches(':').to_lowercase().as_str()));
-        (Self::is_lone_text(record) && !record.text(0).is_empty()) || is_sentence || is_total
-    }
-
-    fn starts_the_data(&self, above: &[Record], record: &Record, below: &[Record]) -> bool {
-        if Self::is_lone_text(record) || self.is_comment(record) {
-            return false;
-        }
-        let recurs = |column: usize| {
-            let text = record.text(column);
-            let others =
-                below.iter().filter(|other| !other.texts().eq(record.texts()) || !record.texts().any(is_label_name));
-            !text.is_empty() && others.take(20 * SAMPLE).any(|other| other.text(column).eq_ignore_ascii_case(text))
-        };
-        let mut text_columns = (0..self.length).filter(|&column| !self.numeric[column]);
-        if record.cells.len() == self.length && text_columns.any(recurs) {
-            return true;
-        }
-        if !self.numeric.contains(&true) {
-            return self.pick_header(above).is_some();
-        }
-        // Names may be numbers too: years beside a label's name, or the 0, 1, 2 that pandas writes.
-        let named = record.texts().any(is_label_name);
-        let numbers: Vec<&str> = record.texts().filter(|text| is_number(text)).collect();
-        let counts_up = numbers.len() > 1 && numbers.iter().enumerate().all(|(k, text)| *text == k.to_string());
-        let has_fractions = || {
-            below
-                .iter()
-                .take(SAMPLE)
-                .any(|other| other.texts().any(|text| is_number(text) && text.contains(['.', ','])))
-        };
-        let is_unlike_the_rest =
-            below.len() >= 10 && !recurs(self.length - 1) && (numbers.len() > 3 || has_fractions());
-        let is_sentence = record.cells.len() != self.length
-            && !is_number(record.text(0))
-            && numbers.len() * 2 <= record.filled().count();
-        self.has_its_numbers(record) && !named && !is_sentence && !(counts_up && is_unlike_the_rest)
-    }
-
-    /// Among the lines above the data: one that names the label, or else the last that could be names.
-    fn pick_header(&self, above: &[Record]) -> Option<usize> {
-        let is_wide = |record: &Record| {
-            let count = record.filled().filter(|&text| text != "#").count();
-            let fits = if self.by_whitespace {
-                count == self.length || count + 1 == self.length
-            } else {
-                count * 2 > self.used
-            };
-            count > 1 && fits
-        };
-        let is_units = |record: &Record| {
-            let texts: Vec<&str> = record.filled().collect();
-            texts.iter().all(|text| text.starts_with(['(', '[', '-', '=']))
-                || texts.windows(2).any(|pair| pair[0] == pair[1])
-        };
-        let rank = |record: &Record| (record.texts().any(is_label_name), !is_units(record));
-        (0..above.len()).filter(|&at| is_wide(&above[at])).max_by_key(|&at| rank(&above[at]))
-    }
-
-    fn names(&self, header: &Record, width: usize) -> Result<Vec<String>> {
-        let mut names: Vec<String> =
-            header.texts().map(|name| name.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-        // NumPy writes its header as a comment.
-        if names[0] == "#" && self.by_whitespace && names.len() > width {
-            names.remove(0);
-        } else if let Some(name) = names[0].strip_prefix("# ") {
-            names[0] = name.into();
-        }
-        // R gives its column of row names no header cell.
-        if names.len() + 1 == width {
-            names.insert(0, String::new());
-        }
-        if names.len() < width || names[width..].iter().any(|name| !name.is_empty()) {
-            let (line, count) = (header.line, header.reach());
-            bail!(
-                "the header on line {line} has {count} names, but the rows have {width} values. Give each column one name."
-            );
-        }
-        names.truncate(width);
-        Ok(names)
     }
 }

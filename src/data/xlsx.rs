@@ -16,7 +16,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
     error!("not a readable xlsx workbook ({cause}). {FORMATS}")
 }
 
-pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
+pub fn read(bytes: &[u8], sheet: Option<&str>, has_header: Option<bool>) -> Result<Table> {
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
@@ -53,7 +53,7 @@ pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
     let Some((name, records)) = sheets.pop() else {
         bail!("the workbook is empty. Put the data on a sheet, one row for each point.")
     };
-    let mut table = Table::lay_out(records, None)?;
+    let mut table = Table::lay_out(records, None, has_header)?;
     table.notes.extend((names.len() > 1).then(|| format!("Read the sheet {name}.")));
     Ok(table)
 }
@@ -83,8 +83,16 @@ fn records(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Record>> {
     };
     let mut rows: BTreeMap<u32, BTreeMap<u32, String>> = BTreeMap::new();
     let (mut columns, mut characters) = (BTreeSet::new(), 0);
-    while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-        let text = match cell.get_value() {
+    while let Some(cell) = reader.next_cell_with_formula().map_err(unreadable)? {
+        let (row, column) = cell.pos;
+        let text = match &cell.value {
+            DataRef::Empty if cell.formula.is_some() => {
+                bail!(
+                    "sheet {sheet}, line {}, column {}: the formula has no saved value. Open the workbook in a spreadsheet program and save it again.",
+                    row + 1,
+                    column + 1
+                )
+            }
             DataRef::Empty => continue,
             // Excel shows 15 digits; the rest is the rounding of its formulas.
             DataRef::Float(value) => format!("{value:.14e}").parse().unwrap_or(*value).to_string(),
@@ -99,7 +107,6 @@ fn records(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Record>> {
                 limits::FILE_BYTES / 2_000_000
             );
         }
-        let (row, column) = cell.get_position();
         rows.entry(row).or_default().insert(column, text);
         columns.insert(column);
         limits::check_size(rows.len(), columns.len())?;

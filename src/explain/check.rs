@@ -1,8 +1,9 @@
 //! `svm-trace check`: the verdict on a hand solution, in words.
 
-use super::numbers::{beside_one, short, sub};
+use super::numbers::{beside_one, rounded, short, sub};
 use super::{Solved, state_rule};
 use crate::check::{Attempt, Fault, Slip, Typed, Verdict};
+use crate::data::split::{FEWEST_ROWS_TO_SPLIT, USUAL_TEST_SIZE};
 use crate::document::{Block, Section, say};
 use crate::stages::support::State;
 
@@ -19,6 +20,18 @@ pub fn section(solved: Solved, attempt: &Attempt, verdict: &Verdict) -> Section 
             _ => "with it, every point lies where its multiplier says",
         };
         section.add(Block::Check(true, format!("${part}$ is optimal, to the digits given: {reason}.")));
+    }
+    let rows = solved.trace.data.len();
+    if verdict.wrong.is_some()
+        && rows >= FEWEST_ROWS_TO_SPLIT
+        && solved.trace.split.test.is_empty()
+        && solved.job.settings.test_size.is_none()
+    {
+        say!(
+            section,
+            Finding,
+            "This is judged on all {rows} rows. The trace holds some out; to check its numbers, add `--test-size {USUAL_TEST_SIZE}`."
+        );
     }
     match verdict.wrong {
         Some((part, fault, slip)) => {
@@ -111,11 +124,11 @@ pub fn fault_in_words(solved: Solved, attempt: &Attempt, fault: Fault) -> String
 
 pub fn slip_in_words(solved: Solved, slip: Slip) -> String {
     match slip {
-        Slip::EveryPointASupportVector => "taking every point as a support vector. Solving $y·f(x) = 1$ for a point that lies clear of the margin gives a negative multiplier. Set that multiplier to 0 and solve again without it.".into(),
+        Slip::EveryPointASupportVector => "taking every point as a support vector. Solving $y·f(x) = 1$ for a point that is not needed can give a negative multiplier. Set that multiplier to 0 and solve again without it.".into(),
         Slip::LabelsInAlpha => "these are the products $αᵢyᵢ$, as in scikit-learn's `dual_coef_`. Drop the signs.".into(),
         Slip::ForgotC => "solving as for a hard margin. Hold that multiplier at $C$ and solve for the others.".into(),
         Slip::MissedSupportVector => "leaving out a support vector. That point ends up inside the margin, so give it a multiplier and solve again.".into(),
-        Slip::ScaledAlpha(factor) => format!("every multiplier is ${}$ times the right one. Look for a lost $½$ or a cross term counted once.", short(factor)),
+        Slip::ScaledAlpha(factor) => format!("the support vectors are right, but every multiplier is about ${}$ times the right one. Look for a lost factor, or digits cut off and not rounded.", rounded(factor, 2)),
         Slip::FlippedW => format!("a flipped sign. $w$ must point towards the class with $y = +1$, which is {}.", solved.class(solved.machine.classes.1)),
         Slip::ScaledW(factor) => format!("an unnormalised $w$. The direction is right, but $w$ and $b$ must be scaled so that $y·f(x) = 1$ on the margin's edge. Divide both by ${}$.", short(factor)),
         Slip::FlippedB => "a flipped sign. Here $f(x) = w·x + b$; some books write $w·x − b$, and LIBSVM's `rho` is $−b$.".into(),

@@ -26,13 +26,16 @@ pub fn section(solved: Solved) -> Section {
         }
     };
     check(format!("KKT conditions: all {} points lie where their state says, {kkt}.", solved.n()));
-    let formula =
-        if solved.bounds().is_hard() { "$½ αᵀPα$" } else { "$½ αᵀPα$ plus $C$ times the total slack" };
+    let formula = if solved.bounds().is_hard() {
+        "$½ αᵀPα$, which grows as the margin narrows"
+    } else {
+        "$½ αᵀPα$, which grows as the margin narrows, plus $C$ times the total slack"
+    };
     if certificate.relative_gap.is_finite() {
         let cost = solved.either(|exact| -exact.objective.clone(), short(certificate.cost));
         let bound = solved.either(|exact| -exact.objective.clone(), short(-certificate.objective));
         check(format!(
-            "Duality gap: this model costs ${cost}$, which is {formula}. No model can cost less than minus the objective, ${bound}$. The relative gap between the two is ${}$.",
+            "Duality gap: a model's cost is {formula}. This one's is ${cost}$. No model can cost less than minus the objective, ${bound}$. The relative gap between the two is ${}$.",
             tiny(certificate.relative_gap)
         ));
     }

@@ -46,7 +46,7 @@ pub fn section(lesson: Lesson) -> Section {
     say!(
         section,
         Prose,
-        "The aim is a function $f$ that is positive for the points with $y = +1$ and negative for those with $y = −1$. Its boundary is where $f(x) = 0$, and its margin is the band between $f(x) = −1$ and $f(x) = +1$. An SVM makes that band as wide as it can while keeping points out of it. It does so by finding one weight for each training point, its multiplier $αᵢ$:"
+        "The aim is a function $f$ that is positive for the points with $y = +1$ and negative for those with $y = −1$. Its boundary is where $f(x) = 0$, and its margin is the band between $f(x) = −1$ and $f(x) = +1$. An SVM makes that band as wide as it can while keeping points out of it. It does so by finding one number for each training point, its multiplier $αᵢ$:"
     );
     say!(section, Formula, "f(x) = Σᵢ αᵢ yᵢ K(xᵢ, x) + b");
     section.add(Block::Figure("data"));

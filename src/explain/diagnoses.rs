@@ -136,6 +136,7 @@ fn tame(lesson: Lesson, standard: Standard) -> Remedy {
         (_, Standard::Violation(tol)) if tol < 1e-6 => {
             rerun(lesson, "Ask for fewer digits:", |changes| changes.tol = Some(1e-3))
         }
+        (Margin::Hard, _) if matches!(kernel, Kernel::Rbf { .. } | Kernel::Sigmoid { .. }) => soften(lesson),
         _ if params.scale == Scale::None || large_gamma => rescale(lesson),
         (Margin::Hard, _) => soften(lesson),
         (Margin::Soft { c }, _) if c > 1.0 => {
@@ -194,6 +195,10 @@ fn no_answer(lesson: Lesson, failure: &Failure) -> (String, Remedy) {
                     counted(run.iterations, "step"),
                     short(tol)
                 ),
+                _ if lesson.bounds().is_hard() && certificate.violation >= 0.5 => {
+                    let message = "No hard margin was found: with this kernel the classes overlap, or come closer than 16 digits can resolve.";
+                    return (message.into(), tame(lesson, certificate.standard));
+                }
                 _ => format!(
                     "No route proved a relative duality gap under ${}$; the last reached ${}$.",
                     short(GAP_LIMIT),
@@ -230,7 +235,7 @@ fn overlap(lesson: Lesson, weights: &[(usize, f64)]) -> String {
     };
     let (negative, positive) = (lesson.class(lesson.machine.classes.0), lesson.class(lesson.machine.classes.1));
     format!(
-        "The classes overlap, so no hard margin exists. Take the average ${}$ of class {negative}, and ${}$ of class {positive}. {place}, which so lies in the convex hull of each class. $f$ would have to be at most $−1$ and at least $+1$ there.",
+        "The classes overlap, so no hard margin exists. Take the weighted average ${}$ of class {negative}, and ${}$ of class {positive}. {place}, which therefore lies in the convex hull of each class. $f$ would have to be at most $−1$ and at least $+1$ there.",
         average(-1.0),
         average(1.0)
     )
@@ -246,12 +251,15 @@ fn about_an_answer(lesson: Lesson, finding: &Finding) -> (String, Remedy) {
                 pairs.iter().map(|&(a, b)| format!("{} and {}", trace.data.numbers[a], trace.data.numbers[b])),
                 4,
             );
+            let (a, b) = (trace.data.labels[pairs[0].0], trace.data.labels[pairs[0].1]);
+            let machine = trace.machines.iter().find(|machine| machine.classes == (a.min(b), a.max(b)));
+            let between = Lesson { machine: machine.unwrap_or(lesson.machine), ..lesson };
             let row = format!("f[{}]", trace.data.numbers[pairs[0].0]);
             (
                 format!(
                     "Some training rows have the same features but different classes: rows {named}. No model can get both rows of such a pair right. The answer still holds; check whether a label is mistyped or a feature is missing."
                 ),
-                look_closer(lesson, "See how the model settles the first pair:", &row),
+                look_closer(between, "See how the model settles the first of them:", &row),
             )
         }
         Finding::NoFreeSupportVector => {
@@ -293,10 +301,10 @@ fn about_an_answer(lesson: Lesson, finding: &Finding) -> (String, Remedy) {
                 remedy,
             )
         }
-        Finding::NearlyIdentity(nearest) => (
+        Finding::NearlyIdentity(total) => (
             format!(
-                "$K$ is nearly the identity matrix: a typical point's kernel value with its nearest neighbour is only ${}$. No point tells the model anything about another, so it memorises them: {support} of {} are support vectors, and away from them $f$ is just $b$.{score}",
-                tiny(nearest),
+                "$K$ is nearly the identity matrix: a typical point's kernel value with itself is 1, and those with all the others add up to only ${}$. One point tells the model little about another, so it memorises them: {support} of {} are support vectors, and away from them $f$ is just $b$.{score}",
+                rounded(total, 2),
                 lesson.n()
             ),
             rescale(lesson),
@@ -315,7 +323,7 @@ fn about_an_answer(lesson: Lesson, finding: &Finding) -> (String, Remedy) {
         }
         Finding::Drowning(feature, share) => (
             format!(
-                "One feature, {}, holds {:.2}% of all the variance, because of its units. The kernel adds the features together, so it barely sees the others.{score}",
+                "One feature, {}, holds {:.2}% of all the variance, because of its units. It dominates $K$, so the others count for far less than they would on a common scale.{score}",
                 lesson.feature(feature),
                 (1e4 * share).floor() / 100.0
             ),
@@ -344,11 +352,19 @@ pub fn what_may_vary(lesson: Lesson, freedom: &[(usize, f64)]) -> String {
         let each = freedom.iter().map(|&(i, change)| if change * sign > 0.0 { lesson.machine.caps[i] - answer.optimum.alpha[i] } else { answer.optimum.alpha[i] } / change.abs());
         each.fold(f64::INFINITY, f64::min)
     };
+    // Beside exact multipliers, a direction and its limits are ratios of small whole numbers.
+    let simply = |value: f64| {
+        let denominator = (1..=2_000).map(f64::from).find(|by| (value * by - (value * by).round()).abs() < 1e-11);
+        match denominator.filter(|&by| by > 1.0 && answer.optimum.exact.is_some()) {
+            Some(by) => format!("{}/{by}", short((value * by).round())),
+            None => short(value),
+        }
+    };
     let names = tuple(freedom.iter().map(|&(i, _)| format!("α{}", sub(i))));
-    let changes = tuple(freedom.iter().map(|&(_, change)| short(change)));
+    let changes = tuple(freedom.iter().map(|&(_, change)| simply(change)));
     format!(
         "Adding $t × {changes}$ to ${names}$ gives another optimum for any $t$ from ${}$ to ${}$.",
-        short(-room(-1.0)),
-        short(room(1.0))
+        simply(-room(-1.0)),
+        simply(room(1.0))
     )
 }

@@ -1,8 +1,6 @@
 //! Stage 6 in words.
 
-use super::numbers::{
-    WHOLE_ROWS, beside_one, factor, in_column, power, rounded, short, sub, sum, term, tuple, typeset,
-};
+use super::numbers::{WHOLE_ROWS, beside_one, factor, in_column, product, rounded, short, sum, term, tuple, typeset};
 use super::{Solved, state_name};
 use crate::document::{Block, Section, Table, say};
 use crate::params::InterceptRule;
@@ -76,7 +74,7 @@ pub fn add_b(section: &mut Section, solved: Solved) {
     say!(
         section,
         Prose,
-        "Why: the multipliers give $f$ its shape, and the intercept $b$ slides it up or down until the margin's edges pass through the free support vectors. Any other point need not lie on an edge, so it can only limit $b$ from one side."
+        "Why: the multipliers give $f$ its shape, and the intercept $b$ slides it up or down until every point lies where its state says. A point that is not free need not lie on an edge, so it can only limit $b$ from one side."
     );
     section.add(Block::Facts(vec![format!("{}: {}", solved.name("intercept"), solved.b().replace('−', "-"))]));
     if let (Some(Report::Clarabel(report)), false) =
@@ -183,11 +181,7 @@ pub fn written_out(solved: Solved) -> Option<String> {
         Some(terms) => terms.iter().map(|(factors, coefficient)| (factors.clone(), typeset(coefficient))).collect(),
         None => solved.w().filter(|_| width <= 6)?.into_iter().enumerate().map(|(k, w)| (vec![k], w)).collect(),
     };
-    let variable =
-        |same: &[usize]| format!("x{}{}", if width == 1 { String::new() } else { sub(same[0]) }, power(same.len()));
-    let terms = terms.iter().filter_map(|(factors, coefficient)| {
-        term(coefficient, &factors.chunk_by(|a, b| a == b).map(variable).collect::<String>())
-    });
+    let terms = terms.iter().filter_map(|(factors, coefficient)| term(coefficient, &product(factors, width)));
     Some(sum(terms.chain(term(&solved.b(), "")), usize::MAX))
 }
 
@@ -197,7 +191,7 @@ pub fn add_original_units(section: &mut Section, solved: Solved) {
         say!(
             section,
             Prose,
-            "Scaling turned each feature into (value − centre) / spread. For the file's own units, divide each entry of $w$ by its spread, and take the new $w$ times the centres from $b$:"
+            "Scaling turned each feature into (value − centre) / spread. For the file's own units, divide each entry of $w$ by its spread, and subtract the dot product of the new $w$ and the centres from $b$:"
         );
         say!(section, Worked, "original w = {}\noriginal b = {}", tuple(w.iter().map(|&value| short(value))), short(b));
     } else if solved.trace.params.scale == crate::Scale::Unit {

@@ -92,7 +92,7 @@ fn smo_step(section: &mut Section, lesson: Lesson, &Logged { number, step, objec
     say!(
         section,
         Prose,
-        "Step {number}: {} has the lowest error, and {} is its best partner.",
+        "Step {number}: {} has the lowest error of those whose $αy$ can rise, and {} is its best partner.",
         lesson.point(i),
         lesson.point(j)
     );

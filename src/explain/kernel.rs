@@ -1,9 +1,10 @@
 //! Stage 1 in words.
 
 use super::Lesson;
-use super::numbers::{corners, factor, matrix_part, power, precise, short, sum};
+use super::numbers::{corners, factor, matrix_part, power, precise, product, short, sub, sum, term, tuple};
 use crate::document::{Block, Section, say};
 use crate::kernel::Kernel;
+use crate::kernel::features::{FeatureMap, monomials};
 use crate::points::{dot, squared_distance};
 
 /// The kernel's formula around `inner`, which stands for x·z, or ‖x − z‖² for the RBF kernel.
@@ -42,12 +43,38 @@ pub fn worked(lesson: Lesson, i: usize, j: usize) -> [Block; 2] {
     };
     let terms = sum(x.iter().zip(z).map(term), if lesson.detail.full { usize::MAX } else { 6 });
     let inner = precise(if is_rbf { squared_distance(x, z) } else { dot(x, z) });
-    let name = inner_name(kernel, &format!("x{}", super::numbers::sub(i)), &format!("x{}", super::numbers::sub(j)));
+    let name = inner_name(kernel, &format!("x{}", sub(i)), &format!("x{}", sub(j)));
     let steps = if kernel == Kernel::Linear { String::new() } else { format!("{} = ", around(kernel, &inner, true)) };
     [
         Block::Worked(format!("{name} = {terms} = {inner}")),
         Block::Worked(format!("K[{},{}] = {steps}{}", i + 1, j + 1, precise(k.entry(i, j)))),
     ]
+}
+
+/// The same entry as a plain dot product, where the polynomial kernel's feature map is short enough to list.
+pub fn through_feature_map(section: &mut Section, lesson: Lesson, i: usize, j: usize) {
+    let (k, width) = (lesson.k(), lesson.trace.x.width());
+    let (Kernel::Poly { gamma, coef, degree }, Some(map)) = (k.kernel, FeatureMap::of(k.kernel, width, 9)) else {
+        return;
+    };
+    let constant = (coef > 0.0).then(|| coef.powi(degree as i32));
+    let root = |weight: f64| {
+        if weight.sqrt().fract() == 0.0 { short(weight.sqrt()) } else { format!("√{}", factor(&short(weight))) }
+    };
+    let terms = monomials(width, degree, coef, 9).unwrap_or_default();
+    let names =
+        terms.iter().filter_map(|each| term(&root(each.weight(gamma, coef, degree)), &product(&each.factors, width)));
+    say!(
+        section,
+        Prose,
+        "The kernel is the dot product of these longer vectors, where the subscripts inside $φ(x)$ number the features:"
+    );
+    say!(section, Formula, "φ(x) = {}", tuple(names.chain(constant.map(root))));
+    let mapped = map.apply(&k.x.select(&[k.members[i], k.members[j]]));
+    let written = |row: usize| tuple(mapped.row(row).iter().copied().chain(constant.map(f64::sqrt)).map(short));
+    let (first, second) = (format!("φ(x{})", sub(i)), format!("φ(x{})", sub(j)));
+    let value = precise(dot(mapped.row(0), mapped.row(1)) + constant.unwrap_or(0.0));
+    say!(section, Worked, "{first} = {}\n{second} = {}\n{first}·{second} = {value}", written(0), written(1));
 }
 
 pub fn definition(lesson: Lesson) -> Block {
@@ -60,7 +87,7 @@ pub fn section(lesson: Lesson) -> Section {
     say!(
         section,
         Prose,
-        "The kernel $K$ says how alike two points are. Its matrix holds that for every pair of training points."
+        "The kernel $K$ says how alike two points are. Its matrix holds that for every pair of training points, so its shape, (rows, columns), is square."
     );
     section.add(definition(lesson));
     section.add(Block::Facts(vec![lesson.shape("K", n, n)]));

@@ -1,7 +1,7 @@
 //! How numbers, arrays and matrices are written.
 
 use crate::document::{Block, Table};
-use crate::points::extent;
+use crate::points::{extent, largest_magnitude};
 
 /// Room for a listing inside an 80-column terminal.
 const LISTING_WIDTH: usize = 76;
@@ -53,7 +53,7 @@ pub fn in_column(number: String) -> String {
 
 /// Two digits, for errors and gaps.
 pub fn tiny(value: f64) -> String {
-    if value == 0.0 { "0".into() } else { typeset(format!("{value:.1e}")) }
+    if value == 0.0 || value.is_infinite() { short(value) } else { typeset(format!("{value:.1e}")) }
 }
 
 pub fn percent(share: f64) -> String {
@@ -109,6 +109,13 @@ pub fn sub(i: usize) -> String {
 /// The superscript for a power; nothing for 1.
 pub fn power(exponent: usize) -> String {
     if exponent == 1 { String::new() } else { in_digits(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹") }
+}
+
+/// x₁²x₂ for the features [0, 0, 1]. The only feature of one needs no subscript.
+pub fn product(factors: &[usize], features: usize) -> String {
+    let variable =
+        |same: &[usize]| format!("x{}{}", if features == 1 { String::new() } else { sub(same[0]) }, power(same.len()));
+    factors.chunk_by(|a, b| a == b).map(variable).collect()
 }
 
 /// As Python prints it: 1.5e-07.
@@ -219,7 +226,13 @@ pub fn matrix_part(
         .flat_map(|&i| across.iter().flatten().map(move |&j| (i, j)))
         .map(|(i, j)| entry(i, j))
         .collect();
-    let mut items = alike(&values).into_iter().map(typeset);
+    // Beside entries near 1, a power of ten for the tiny ones would only hide the pattern.
+    let is_near_one = (0.01..1e4).contains(&largest_magnitude(&values));
+    let mut items = alike(&values);
+    if is_near_one && items[0].contains('e') {
+        items = values.iter().map(|value| format!("{:.8}", (value * 1e8).round() / 1e8 + 0.0)).collect();
+    }
+    let mut items = items.into_iter().map(typeset);
     let number = |place: &Option<usize>| place.map_or("…".into(), |k| (k + 1).to_string());
     let mut table = Table::new(1, [name.to_string()].into_iter().chain(across.iter().map(number)));
     for row in down {

@@ -76,6 +76,8 @@ fn entry(lesson: Lesson, i: usize, j: usize, is_p: bool) -> (Section, Value) {
     section.blocks.extend(kernel::worked(lesson, i, j));
     if is_p {
         section.add(objective::worked(lesson, i, j));
+    } else {
+        kernel::through_feature_map(&mut section, lesson, i, j);
     }
     section.add(Block::Figure("kernel"));
     (section, json!(if is_p { lesson.objective().p(i, j) } else { k.entry(i, j) }))
@@ -125,7 +127,7 @@ fn alpha(solved: Solved, i: usize) -> (Section, Value) {
 fn w(solved: Solved) -> Result<(Section, Value)> {
     let (Some(w), k) = (&solved.answer.optimum.w, solved.k()) else {
         bail!(
-            "only the linear kernel has a w that can be listed, and this is the {} kernel. Add --kernel linear, or ask for f[ROW].",
+            "only the linear kernel has a w that can be listed, and this is the {} kernel. Ask for f[ROW], or use --kernel linear.",
             solved.trace.params.kernel.name()
         );
     };
@@ -157,7 +159,7 @@ fn w(solved: Solved) -> Result<(Section, Value)> {
     Ok((section, json!(w)))
 }
 
-/// Lists the given points, or the largest by `size` where there are too many.
+/// Lists a few points in order, more by falling `size`, and only the largest of very many.
 fn fill_with_largest(
     table: &mut Table,
     solved: Solved,
@@ -166,10 +168,11 @@ fn fill_with_largest(
     cells: impl Fn(usize) -> Vec<String>,
 ) {
     let is_cut = !solved.lists_all(points.len()) && points.len() > WHOLE_ROWS;
-    if is_cut {
+    if points.len() > 10 {
         points.sort_by(|&i, &j| size(j).abs().total_cmp(&size(i).abs()));
-        points.truncate(20);
     }
+    points.truncate(if is_cut { 20 } else { points.len() });
+    table.is_ranked = true;
     points
         .into_iter()
         .for_each(|i| table.push(Some(solved.machine.members[i]), solved.stub(i).into_iter().chain(cells(i))));

@@ -8,11 +8,12 @@ use crate::document::{Block, Section, Table, literal, say};
 pub fn section(solved: Solved) -> Section {
     let (trace, machine) = (solved.trace, solved.machine);
     let mut section = Section::new("Prediction");
+    let decides = if trace.machines.len() > 1 { " this pair's vote" } else { "" };
     let (negative, positive) = (solved.class(machine.classes.0), solved.class(machine.classes.1));
     say!(
         section,
         Prose,
-        "A new point is compared with each support vector, and the sign of $f$ decides: below 0 means {negative}, otherwise {positive}."
+        "A new point is compared with each support vector, and the sign of $f$ decides{decides}: below 0 is {negative}, and otherwise it is {positive}."
     );
     if trace.machines.len() > 1 {
         say!(

@@ -31,7 +31,7 @@ impl FromStr for Query {
             let value = |item: &str| {
                 fraction(item)
                     .filter(|value| value.abs() <= crate::limits::MAGNITUDE)
-                    .ok_or_else(|| error!("'{item}' in {text} is not a number. {FORMS}"))
+                    .ok_or_else(|| error!("'{item}' in {text} is not a number. Give one number for each feature, with a 0 or 1 for each value of a text column."))
             };
             return inside.split(',').map(value).collect::<Result<_, _>>().map(Query::Point);
         }

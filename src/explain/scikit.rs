@@ -30,8 +30,11 @@ fn call(trace: &Trace) -> String {
     if trace.params.class_weight != ClassWeight::Equal {
         let caps = class_caps(trace.data, &trace.split.train, &trace.params).unwrap_or_default();
         let label = |class: usize| if caps.len() == 2 { 2 * class as i32 - 1 } else { class as i32 };
-        let weights: Vec<String> =
-            caps.iter().enumerate().map(|(class, cap)| format!("{}:{:?}", label(class), cap / c)).collect();
+        let weights: Vec<String> = caps
+            .iter()
+            .enumerate()
+            .map(|(class, cap)| format!("{}:{:?}", label(class), (cap / c * 1e12).round() / 1e12))
+            .collect();
         arguments.push(format!("class_weight={{{}}}", weights.join(", ")));
     }
     arguments.push(format!(
@@ -57,21 +60,35 @@ pub fn section(solved: Solved) -> Section {
     let mut section = Section::new("In scikit-learn");
     section.add(Block::Code("python", call(solved.trace)));
     let hard = if solved.bounds().is_hard() {
-        " It has no hard margin, but a $C$ above every $α$ gives the same answer."
+        " `SVC` has no hard margin, but a $C$ above every $α$ gives the same answer."
     } else {
         ""
     };
+    let has_room = solved
+        .trace
+        .machines
+        .iter()
+        .filter_map(|machine| machine.answer())
+        .any(|answer| answer.intercept.interval.is_some());
+    let cautions = format!(
+        "{hard}{}",
+        if has_room {
+            " Where no support vector is free, it may return another $b$ from the optimal interval."
+        } else {
+            ""
+        }
+    );
     if solved.trace.machines.len() == 1 {
         say!(
             section,
             Finding,
-            "With `y_train` as $±1$, `dual_coef_` holds $αᵢyᵢ$ for the points in `support_`, and `intercept_` is $b$. LIBSVM stores `rho`, which is $−b$.{hard}"
+            "With `y_train` as $±1$, `dual_coef_` holds $αᵢyᵢ$ for the points in `support_`, and `intercept_` is $b$. LIBSVM stores `rho`, which is $−b$.{cautions}"
         );
     } else {
         say!(
             section,
             Finding,
-            "Number the classes in `y_train` from 0, in the order above. With more than two, scikit-learn makes the earlier class of each pair positive, so `dual_coef_` holds $−αᵢyᵢ$ and `intercept_` holds $−b$. LIBSVM's `rho` is $b$ if the classes first appear in its file in that order.{hard}"
+            "Number the classes in `y_train` from 0, in the order above. With more than two, scikit-learn makes the earlier class of each pair positive, so `dual_coef_` holds $−αᵢyᵢ$ and `intercept_` holds $−b$. LIBSVM's `rho` is $b$ if the classes first appear in its file in that order.{cautions}"
         );
     }
     section

@@ -47,15 +47,20 @@ fn by_clarabel(section: &mut Section, lesson: Lesson, run: &Run, report: &clarab
     );
     let form = match report.form {
         Form::Textbook => None,
-        Form::Centred => Some("$K$ is centred".to_string()),
-        Form::Factored => Some("$P$ is kept as a product of the points".into()),
+        Form::Centred => Some("$K$ has its row and column means taken off".to_string()),
+        Form::Factored => Some("$w = Σᵢ αᵢ yᵢ xᵢ$ is an extra unknown and $αᵀPα$ is written $‖w‖²$".into()),
     };
     let changes: Vec<String> = form
         .into_iter()
         .chain((report.unit != 1.0).then(|| format!("$α$ is in units of ${}$", short(report.unit))))
         .collect();
     if !changes.is_empty() {
-        say!(section, Finding, "For accuracy it is handed an equivalent form, in which {}.", changes.join(" and "));
+        say!(
+            section,
+            Finding,
+            "To lose fewer digits it is handed an equivalent form, in which {}.",
+            changes.join(", and ")
+        );
     }
     let status = match report.status {
         SolverStatus::Solved => "optimal".into(),
@@ -84,7 +89,7 @@ fn by_clarabel(section: &mut Section, lesson: Lesson, run: &Run, report: &clarab
     say!(
         section,
         Finding,
-        "Here `x` is $α$, not the data, and `y` is the price of the rule $Aα = b$, not the labels. `s` is the room left under each limit and `z` is that limit's price. The dual objective is a floor under the primal one, so a tiny gap between them means that there is nothing left to gain."
+        "Here `x` is $α$, not the data, and `y` is the price of the rule $Aα = b$, not the labels. `s` is the room left under each limit and `z` is that limit's price. A solver calls whatever it is given the primal problem, so the primal objective is stage 2's. The dual objective is a floor under it, and a tiny gap between them means that there is nothing left to gain."
     );
 }
 

@@ -26,8 +26,13 @@ pub fn section(solved: Solved) -> Section {
     section.add(vector(&solved.name("support_vector_labels"), &of_kept(&solved.machine.y), full));
     let (free, at_c) = (answer.count(State::Free), answer.count(State::AtC));
     if let Some((_, cut)) = replayed {
+        let verdict = if kept == answer.support_vectors() {
+            "That is luck, and the recipe is wrong"
+        } else {
+            "The recipe is wrong"
+        };
         let (cut, count) = (super::numbers::short(cut), kept.len());
-        section.add(Block::Check(false, format!("As asked, these lists and the predictions use every raw $α > {cut}$, which is {count} points; the optimum has {}. The recipe is wrong: a fixed cut mistakes the solver's noise for support vectors, and in other units it loses real ones. The tables describe the optimum.", free + at_c)));
+        section.add(Block::Check(false, format!("As asked, these lists and the predictions use every raw $α > {cut}$, which is {count} points; the optimum has {}. {verdict}: a fixed cut mistakes the solver's noise for support vectors, and in other units it loses real ones. The tables describe the optimum.", free + at_c)));
     }
     let kinds = if is_hard { String::new() } else { format!(" ({free} free, {at_c} at C)") };
     section.add(Block::Facts(vec![format!("support vectors: {} of {}{kinds}", free + at_c, solved.n())]));
@@ -39,7 +44,7 @@ pub fn section(solved: Solved) -> Section {
     );
     let states = if is_hard { &[State::Zero, State::Free][..] } else { &[State::Zero, State::Free, State::AtC] };
     let mut table = Table::new(4, ["state", "multiplier", "place", "meaning", "points"]);
-    for (&state, meaning) in states.iter().zip(["clear of the margin", "on its edge", "in it or beyond"]) {
+    for (&state, meaning) in states.iter().zip(["not in the margin", "on its edge", "on the edge or past"]) {
         let (multiplier, place) = state_rule(state, is_hard);
         table.push(
             None,

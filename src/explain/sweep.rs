@@ -1,10 +1,12 @@
 //! `svm-trace sweep` in words.
 
 use super::numbers::{percent, rounded, short};
+use crate::diagnosis::{Finding, drowning_column};
 use crate::document::{Block, Document, Section, Table, literal, say};
 use crate::job::Job;
 use crate::params::Margin;
 use crate::sweep::{Cell, Sweep};
+use crate::trace::Trace;
 
 pub fn c_of(cell: &Cell) -> String {
     match cell.params.margin {
@@ -22,7 +24,7 @@ pub fn settings_of(cell: &Cell) -> String {
     )
 }
 
-pub fn document(job: &Job, sweep: &Sweep) -> Document {
+pub fn document(job: &Job, sweep: &Sweep, scaled: &Trace) -> Document {
     let mut section = Section::new("Sweep");
     let (folds, has_gamma) = (sweep.folds, sweep.cells[0].kernel.gamma().is_some());
     say!(
@@ -81,5 +83,13 @@ pub fn document(job: &Job, sweep: &Sweep) -> Document {
         _ => say!(section, Finding, "No setting has a certified answer on every fold. To see the first in full:"),
     }
     section.add(Block::Code("sh", job.command("", &cell.changes, &[])));
+    if let Some(Finding::Drowning(feature, _)) = drowning_column(scaled) {
+        say!(
+            section,
+            Finding,
+            "One feature, {}, holds most of the variance because of its units. Sweep again with `--scale standard` before you choose.",
+            literal(&job.data.features[feature])
+        );
+    }
     Document { title: literal(&job.heading()), sections: vec![section] }
 }

@@ -14,6 +14,9 @@ const LABELLED: usize = 20;
 /// More rows than this would bury the boundary, so it is drawn again over them.
 const CROWDED: usize = 300;
 
+/// A mark, its entry in the legend, and the rows that get it.
+type Overlay<'a> = (Mark, &'a str, &'a dyn Fn(&Shown) -> bool);
+
 pub fn data(subject: Subject) -> Figure {
     draw(subject, false)
 }
@@ -39,7 +42,7 @@ fn draw(subject: Subject, is_solved: bool) -> Figure {
     } else {
         "support vector, 0 < α < C"
     };
-    let overlays: [(Mark, &str, &dyn Fn(&Shown) -> bool); 3] = [
+    let overlays: [Overlay; 3] = [
         (
             Mark::LightRing,
             if trace.machines.len() > 1 { "support vector" } else { "support vector, α = C" },
@@ -67,9 +70,7 @@ fn draw(subject: Subject, is_solved: bool) -> Figure {
     let chart = scene.chart(axes, area, false);
     let lines = scene.draw_model(&canvas, &chart);
     chart.draw_axes(&canvas);
-    let overlay = |(mark, _, test): &(Mark, &str, &dyn Fn(&Shown) -> bool)| {
-        canvas.mark(*mark, &scene.spots(&chart, test), scene.radius())
-    };
+    let overlay = |(mark, _, test): &Overlay| canvas.mark(*mark, &scene.spots(&chart, test), scene.radius());
     overlays[..2].iter().for_each(overlay);
     scene.draw_rows(&canvas, &chart, scene.radius(), true);
     overlay(&overlays[2]);

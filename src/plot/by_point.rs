@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Spot};
 use super::chart::{Axis, Chart, Ticks};
-use super::marks::{FAINT, INK, MUTED, Mark, PALE, Shape, class_colour, radius_for, tint};
+use super::marks::{FAINT, INK, Key, MUTED, Mark, PALE, Shape, class_colour, radius_for, tint};
 use super::scene::class_key;
 use super::{Figure, Subject, labels};
 use crate::explain::numbers::short;
@@ -51,7 +51,7 @@ pub fn alpha(subject: Subject, solved: Solved) -> Figure {
     let (alpha, (points, note)) = (&answer.optimum.alpha, shown(machine));
     let caps = visible_caps(machine, largest_magnitude(alpha));
     let present = STATES.iter().filter(|(state, _)| answer.count(*state) > 0);
-    let mut legend: Vec<(Mark, String)> =
+    let mut legend: Vec<Key> =
         present.map(|&(state, mark)| (mark, format!("{} ({})", state_name(state), answer.count(state)))).collect();
     legend.extend(caps.first().map(|_| (Mark::Dashes(MUTED), "C".into())));
     let subtitle =
@@ -94,7 +94,7 @@ pub fn intercept(subject: Subject, solved: Solved) -> Figure {
         if answer.states[i] == State::Free { 2 } else { usize::from(!is_floor(machine.y[i], answer.states[i])) }
     };
     let present = (0..kinds.len()).filter(|&k| points.iter().any(|&i| kind(i) == k));
-    let mut legend: Vec<(Mark, String)> = present.map(|k| (kinds[k].0, kinds[k].1.into())).collect();
+    let mut legend: Vec<Key> = present.map(|k| (kinds[k].0, kinds[k].1.into())).collect();
     legend.push((Mark::Line(INK), format!("b = {}", solved.b())));
     legend.extend(b.interval.map(|_| (Mark::Patch(tint(GREEN, 0.25)), "every b here is optimal".into())));
     let subtitle = "The b that would put each point on the margin's edge";
@@ -127,7 +127,7 @@ pub fn margins(subject: Subject, solved: Solved) -> Figure {
         (f64::NEG_INFINITY, 0.0, tint(class_colour(7), 0.2), "wrong side"),
         (0.0, 1.0, tint(FAINT, 0.16), "inside the margin"),
     ];
-    let mut legend: Vec<(Mark, String)> = classes.iter().map(|(_, key)| key.clone()).collect();
+    let mut legend: Vec<Key> = classes.iter().map(|(_, key)| key.clone()).collect();
     legend.push((Mark::Line(INK), "slack = max(0, 1 − y·f(x))".into()));
     legend.extend(zones.map(|(.., colour, name)| (Mark::Patch(colour), name.into())));
     let total: f64 = (0..machine.y.len()).map(|i| slack(margin(i))).sum();

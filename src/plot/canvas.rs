@@ -1,6 +1,6 @@
 //! A sheet to draw on, and what every figure has: a title, a legend and a footnote around its plot.
 
-use super::marks::{INK, MUTED, Mark};
+use super::marks::{INK, Key, MUTED};
 use super::svg::{Svg, UNITS};
 use super::{Figure, Style, fonts};
 use crate::document::printable;
@@ -140,7 +140,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws everything around the plot, and returns the area that is left for it.
-    pub fn frame(&self, title: &str, subtitle: &str, legend: &[(Mark, String)], footnote: &str) -> Area {
+    pub fn frame(&self, title: &str, subtitle: &str, legend: &[Key], footnote: &str) -> Area {
         let room = self.size.0 - 2.0 * EDGE;
         for (text, y, font) in [
             (title, 30.0, Font { size: 24.0, bold: true, ..Font::SMALL }),
@@ -160,17 +160,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// Flows the entries into centred lines above `bottom`, and returns their top.
-    fn legend(&self, entries: &[(Mark, String)], bottom: f64) -> f64 {
+    fn legend(&self, entries: &[Key], bottom: f64) -> f64 {
         let (font, room) = (Font::SMALL, self.size.0 - 2.0 * EDGE);
-        let entries: Vec<(Mark, String)> =
-            entries.iter().map(|(mark, text)| (*mark, font.fitted(text, 290.0))).collect();
-        let width = |(_, text): &(Mark, String)| 50.0 + font.width(text);
+        let entries: Vec<Key> = entries.iter().map(|(mark, text)| (*mark, font.fitted(text, 290.0))).collect();
+        let width = |(_, text): &Key| 50.0 + font.width(text);
         // Lines of about equal length look better than a full one and a stub.
         let total: f64 = entries.iter().map(width).sum();
         let goal = total / (total / (0.92 * room)).ceil();
-        let mut lines: Vec<Vec<&(Mark, String)>> = Vec::new();
+        let mut lines: Vec<Vec<&Key>> = Vec::new();
         for entry in &entries {
-            let used = |line: &Vec<&(Mark, String)>| line.iter().copied().map(width).sum::<f64>();
+            let used = |line: &Vec<&Key>| line.iter().copied().map(width).sum::<f64>();
             match lines
                 .last_mut()
                 .filter(|line| used(line) + width(entry) <= room && used(line) + width(entry) / 3.0 < goal)

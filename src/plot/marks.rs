@@ -66,6 +66,9 @@ pub enum Mark {
     Patch(RGBColor),
 }
 
+/// One entry of a legend.
+pub type Key = (Mark, String);
+
 /// Markers shrink as they get more numerous.
 pub fn radius_for(count: usize) -> f64 {
     (11.0 / (count.max(1) as f64).powf(0.17)).clamp(3.2, 6.5)

@@ -3,7 +3,7 @@
 use super::by_point::{point_axis, shown, visible_caps};
 use super::canvas::{Canvas, Spot};
 use super::chart::{Axis, Chart, Ticks};
-use super::marks::{INK, MUTED, Mark, Shape, class_colour};
+use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour};
 use super::scene::Scene;
 use super::{Figure, Subject};
 use crate::data::counted;
@@ -43,7 +43,7 @@ pub fn convergence(subject: Subject, run: &Run) -> Figure {
         (marks[1], "dual objective, a floor under it", &dual),
         (marks[2], gap, &gaps),
     ];
-    let legend: Vec<(Mark, String)> = named
+    let legend: Vec<Key> = named
         .iter()
         .filter(|(.., points)| !points.is_empty())
         .map(|(mark, name, _)| (*mark, name.to_string()))

@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Canvas, Spot};
 use super::chart::{self, Axis, Chart, Ticks};
-use super::marks::{INK, MUTED, Mark, Shape, class_colour, radius_for, tint};
+use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour, radius_for, tint};
 use super::regions::{self, Lines};
 use crate::explain::numbers::{percent, signed};
 use crate::model::Model;
@@ -30,7 +30,7 @@ pub fn class_name(canvas: &Canvas, trace: &Trace, class: usize) -> String {
 }
 
 /// The legend's entry for a class, with its sign where there are only two.
-pub fn class_key(canvas: &Canvas, trace: &Trace, class: usize) -> (Mark, String) {
+pub fn class_key(canvas: &Canvas, trace: &Trace, class: usize) -> Key {
     let name = crate::data::shortened(&class_name(canvas, trace, class), 24);
     let sign = signed(class as f64 - 0.5);
     let is_sign = trace.data.classes == ["-1", "1"];
@@ -116,7 +116,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The legend's entries for the classes, and for the lines if there are any.
-    pub fn keys(&self, canvas: &Canvas) -> (Vec<(Mark, String)>, Vec<(Mark, String)>) {
+    pub fn keys(&self, canvas: &Canvas) -> (Vec<Key>, Vec<Key>) {
         let classes = (0..self.trace.data.classes.len()).map(|class| class_key(canvas, self.trace, class)).collect();
         let solid = if self.curve.is_empty() { "f(x) = 0" } else { "f(x)" };
         let is_pair = self.flat.as_ref().is_some_and(|flat| flat.pairs.len() == 1);

@@ -40,6 +40,8 @@ pub struct Plan {
     pub polished: bool,
     /// The rows are still the decimals that the user typed, so fractions make sense.
     pub as_typed: bool,
+    /// How many pairs of classes share the time.
+    pub pairs: usize,
     pub record: Record,
     pub progress: Progress,
 }

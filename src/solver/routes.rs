@@ -5,11 +5,12 @@ use super::low_rank::LowRank;
 use super::problem::Problem;
 use super::smo::{self, Smo};
 use super::{Failure, Optimum, Plan, Record, Run, clarabel, polish};
+use crate::limits::POLISHED_ROWS;
 use crate::params::Solver;
 use crate::points::largest_magnitude;
 
-/// On small data SMO hands over to the polish after this much work, converged or not.
-const WORK_BEFORE_POLISH: f64 = 2e9;
+/// On small data SMO hands over to the polish after this much work for each entry of K, converged or not.
+const WORK_BEFORE_POLISH: f64 = 2e3;
 
 type Attempt = (Run, Result<Optimum, Certificate>);
 
@@ -53,7 +54,7 @@ fn by_clarabel(problem: &Problem, plan: &Plan) -> Attempt {
 
 fn by_polished_smo(problem: &Problem, plan: &Plan) -> Attempt {
     let mut smo = Smo::new(problem, plan, None);
-    let beta = smo.run(WORK_BEFORE_POLISH).beta().to_vec();
+    let beta = smo.run(WORK_BEFORE_POLISH * (problem.n() as f64).powi(2)).beta().to_vec();
     (smo.finish(), polish::polish(problem, beta))
 }
 
@@ -77,8 +78,11 @@ fn at_scale(problem: &Problem, plan: &Plan) -> Attempt {
             return if result.is_ok() { (run, result) } else { by_clarabel(problem, plan) };
         }
     }
-    let result = certify(problem, smo.run(smo::work_limit(problem.n())), standard);
-    if result.is_err() && plan.solver == Solver::Auto && clarabel::is_factored(problem) {
+    let result = certify(problem, smo.run(smo::work_limit(problem.n(), plan.pairs)), standard);
+    if result.is_err()
+        && plan.solver == Solver::Auto
+        && (clarabel::is_factored(problem) || problem.n() <= POLISHED_ROWS)
+    {
         return by_clarabel(problem, plan);
     }
     (smo.finish(), result)

@@ -36,9 +36,9 @@ const COSTLY: usize = 100;
 /// What a step costs for each row of its block, in multiplications.
 const STEP_COST: f64 = 20.0;
 
-/// The work, in multiplications, after which SMO gives up.
-pub fn work_limit(rows: usize) -> f64 {
-    5e11 + 1e3 * (rows as f64).powi(2)
+/// The work, in multiplications, after which SMO gives up on one of `pairs` pairs of classes.
+pub fn work_limit(rows: usize, pairs: usize) -> f64 {
+    5e11 / (pairs as f64).sqrt() + 1e3 * (rows as f64).powi(2)
 }
 
 #[derive(Debug, Clone)]

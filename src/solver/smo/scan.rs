@@ -22,8 +22,8 @@ fn vectors<S: Simd>(line: &Line) -> &[S::f64s] {
 #[inline(always)]
 fn first_lane(values: &[f64; PANEL], wanted: f64) -> usize {
     let mut mask = 0u64;
-    for k in 0..PANEL {
-        mask |= u64::from(values[k] == wanted) << k;
+    for (lane, &value) in values.iter().enumerate() {
+        mask |= u64::from(value == wanted) << lane;
     }
     mask.trailing_zeros() as usize % PANEL
 }
@@ -81,8 +81,8 @@ pub fn update<S: Simd>(
     }
     let (lowest, at) = lowest.find(simd).unwrap_or((f64::INFINITY, 0));
     let mut rising = errors[at].0;
-    for k in 0..PANEL {
-        rising[k] += barriers.0[at].0[k];
+    for (error, barrier) in rising.iter_mut().zip(barriers.0[at].0) {
+        *error += barrier;
     }
     let lane = first_lane(&rising, lowest);
     Extremes { lowest, lowest_at: at * PANEL + lane, highest: simd.reduce_max_f64s(highest) }
