@@ -74,6 +74,12 @@ impl Machine {
         self.outcome.as_ref().ok()
     }
 
+    /// The multipliers of some of its rows, which must come in the same order.
+    pub(crate) fn alpha_of(&self, rows: &[usize]) -> Option<Vec<f64>> {
+        let mut own = self.members.iter().zip(&self.answer()?.optimum.alpha);
+        rows.iter().map(|row| own.find(|(member, _)| *member == row).map(|(_, &alpha)| alpha)).collect()
+    }
+
     /// The f(x) that any multipliers would give.
     pub(crate) fn decision_of(&self, alpha: &[f64], intercept: f64) -> Decision {
         let weights = (0..alpha.len()).filter(|&i| alpha[i] != 0.0).map(|i| (self.members[i], alpha[i] * self.y[i]));

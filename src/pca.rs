@@ -7,8 +7,8 @@ use nalgebra::{DMatrix, SymmetricEigen};
 
 /// With more features than this, the search is first narrowed to a few promising directions.
 const DIRECT_WIDTH: usize = 64;
-const NARROWED_WIDTH: usize = 8;
-const NARROWING_ROUNDS: usize = 8;
+const NARROWED_WIDTH: usize = 6;
+const NARROWING_ROUNDS: usize = 6;
 
 pub struct Component {
     /// Of length 1. Shape (features).

@@ -78,13 +78,12 @@ impl Sweep {
         let watch = Watch { progress: progress.clone(), is_survey: true, ..Watch::default() };
         let (keeps_models, columns) = (grid.len() <= MOST_PANELS, grid.len() / job.settings.gamma.len().max(1));
         let cell = |(changes, params): (Settings, Params)| {
-            // Each fold fits its own scaling, so its held-out rows stay unseen.
-            let score = |fold: &Split| Trace::fit(data, fold, &params, &watch).map(|trace| trace.accuracy());
-            let whole = || {
-                Trace::fit(data, &data.split, &params, &watch).map(|trace| (trace.kernel, summary(trace, keeps_models)))
-            };
-            let (scores, whole) = rayon::join(|| folds.par_iter().map(score).collect::<Result<Vec<_>>>(), whole);
-            let (kernel, fit) = whole?;
+            let whole = Trace::fit(data, &data.split, &params, &watch, None)?;
+            // Each fold fits its own scaling and is solved to its own optimum, so its held-out rows stay unseen.
+            let score =
+                |fold: &Split| Trace::fit(data, fold, &params, &watch, Some(&whole)).map(|trace| trace.accuracy());
+            let scores = folds.par_iter().map(score).collect::<Result<Vec<_>>>();
+            let (kernel, fit) = (whole.kernel, summary(whole, keeps_models));
             let validated = scores?
                 .into_iter()
                 .sum::<Option<f64>>()

@@ -89,13 +89,19 @@ pub fn class_caps(data: &Dataset, train: &[usize], params: &Params) -> Result<Ve
 impl<'a> Trace<'a> {
     pub(crate) fn run(data: &'a Dataset, params: &Params, watch: &Watch) -> Result<Self> {
         watch.progress.expect_fits(data.classes.len() * (data.classes.len() - 1) / 2);
-        let mut trace = Self::fit(data, &data.split, params, watch)?;
+        let mut trace = Self::fit(data, &data.split, params, watch, None)?;
         trace.diagnoses = diagnosis::diagnose(&trace);
         Ok(trace)
     }
 
-    /// Fits and predicts, without looking for trouble.
-    pub(crate) fn fit(data: &'a Dataset, split: &'a Split, params: &Params, watch: &Watch) -> Result<Self> {
+    /// Fits and predicts, without looking for trouble. `wider` is a fit on these rows and more, which saves work.
+    pub(crate) fn fit(
+        data: &'a Dataset,
+        split: &'a Split,
+        params: &Params,
+        watch: &Watch,
+        wider: Option<&Trace>,
+    ) -> Result<Self> {
         params.check()?;
         let started = Instant::now();
         let caps = class_caps(data, &split.train, params)?;
@@ -118,6 +124,7 @@ impl<'a> Trace<'a> {
         let polished = split.train.len() <= limits::POLISHED_ROWS;
         let wanted = pairs.iter().position(|&pair| Some(pair) == watch.pair).unwrap_or(0);
         let fit = |(at, &pair): (usize, &(usize, usize))| {
+            let members: Vec<usize> = members(pair).collect();
             let plan = Plan {
                 solver: if watch.is_survey && polished && params.solver == Solver::Auto {
                     Solver::Smo
@@ -126,12 +133,13 @@ impl<'a> Trace<'a> {
                 },
                 tol: params.tol,
                 polished,
+                start: wider.and_then(|wider| wider.machines[at].alpha_of(&members)),
                 pairs: pairs.len(),
                 as_typed: params.scale == Scale::None && !watch.is_survey,
                 record: if at == wanted { watch.record } else { Record::Nothing },
                 progress: watch.progress.clone(),
             };
-            let k = KernelMatrix { kernel, x, members: &members(pair).collect::<Vec<_>>() };
+            let k = KernelMatrix { kernel, x, members: &members };
             let machine = Machine::fit(k, &data.labels, pair, (caps[pair.0], caps[pair.1]), params, &plan);
             watch.progress.fit_done();
             machine
@@ -206,6 +214,22 @@ impl<'a> Trace<'a> {
             }
             _ => self.model.as_ref()?.predict(&self.x, &self.split.train),
         })
+    }
+
+    /// The predicted class of any rows. With two classes, all of them are known already.
+    pub(crate) fn predictions_at(&self, rows: &[usize]) -> Option<Vec<usize>> {
+        if self.machines.len() > 1 {
+            return Some(self.model.as_ref()?.predict(&self.x, rows));
+        }
+        let mut classes = vec![0; self.data.len()];
+        let known = self
+            .split
+            .train
+            .iter()
+            .zip(self.training_predictions()?)
+            .chain(self.split.test.iter().zip(self.predicted.iter().copied()));
+        known.for_each(|(&row, class)| classes[row] = class);
+        Some(rows.iter().map(|&row| classes[row]).collect())
     }
 
     /// The machine that is shown in full.

@@ -72,10 +72,8 @@ impl View {
         let mut chosen: Vec<(usize, bool)> = spread_sample(all.len(), MOST_ROWS).into_iter().map(|k| all[k]).collect();
         chosen.sort_unstable();
         let rows: Vec<usize> = chosen.iter().map(|&(row, _)| row).collect();
-        let ((plane, places), predicted) = rayon::join(
-            || project(trace.x.select(&rows), features),
-            || trace.model.as_ref().map(|model| model.predict(&trace.x, &rows)),
-        );
+        let ((plane, places), predicted) =
+            rayon::join(|| project(trace.x.select(&rows), features), || trace.predictions_at(&rows));
         let place = |k: usize| Shown {
             row: rows[k],
             is_test: chosen[k].1,

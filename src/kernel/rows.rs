@@ -87,7 +87,7 @@ pub struct SparseRows {
 impl SparseRows {
     /// `None` where, going by a sample, skipping the zeros would cost more than it saves.
     fn of(x: &Points, chosen: &[usize]) -> Option<Self> {
-        let sample = spread_sample(chosen.len(), 64);
+        let sample = spread_sample(chosen.len(), 8 + 2_000 / x.width());
         let filled = sample.iter().flat_map(|&k| x.row(chosen[k])).filter(|&&value| value != 0.0).count();
         if x.width() < 8 || filled * 3 >= sample.len() * x.width() {
             return None;

@@ -40,9 +40,11 @@ impl Panels {
     }
 }
 
-#[inline(always)]
-fn put(panel: &mut [Line], lane: usize, row: &[f64]) {
-    panel.iter_mut().zip(row).for_each(|(line, &value)| line.0[lane] = value);
+/// Goes feature by feature, so that each line is written once.
+fn transpose(rows: &[&[f64]], panel: &mut [Line]) {
+    for (feature, line) in panel[..rows[0].len()].iter_mut().enumerate() {
+        line.0.iter_mut().zip(rows).for_each(|(value, row)| *value = row[feature]);
+    }
 }
 
 /// The terms of one or more sums Σ weight · K(centre, ·). Sums that share a centre share its kernel values.
@@ -78,7 +80,7 @@ pub struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    /// `precise` gives up speed for the last digits, and makes equal rows give equal values.
+    /// `precise` gives up some speed for the last digits.
     pub fn new(kernel: Kernel, x: Rows<'a>, precise: bool) -> Self {
         let norms: Vec<f64> = (0..x.count()).map(|i| x.dot(i, x.row(i))).collect();
         let (mut shift, mut by_differences, mut rbf_reach) = (0.0, false, 1.0);
@@ -95,7 +97,8 @@ impl<'a> Tiles<'a> {
                 rbf_reach = reach.min(1.0);
                 shift = if reach < 1.0 { 1.0 } else { 0.0 };
                 // The expansion is faster, but cancels digits when the points lie far from the origin.
-                by_differences = precise || x.width() <= 4 || gamma * largest_magnitude(&norms) > 1e3 * rbf_reach;
+                by_differences =
+                    x.width() <= if precise { 64 } else { 4 } || gamma * largest_magnitude(&norms) > 1e3 * rbf_reach;
             }
             _ => {}
         }
@@ -141,11 +144,12 @@ impl<'a> Tiles<'a> {
         lines.par_extend(blank.with_min_len(TASK / PANEL / 8));
         let panels = lines.par_chunks_mut(stride).zip(rows.par_chunks(PANEL));
         panels.with_min_len(TASK / (8 * PANEL * self.cost()) + 1).for_each(|(panel, rows)| {
+            if self.x.sparse().is_none() {
+                transpose(&rows.iter().map(|&i| self.x.row(i)).collect::<Vec<_>>(), panel);
+            }
             for (lane, &i) in rows.iter().enumerate() {
-                match self.x.sparse() {
-                    Some(sparse) => sparse.row(i).iter().for_each(|&(feature, value)| panel[feature].0[lane] = value),
-                    None => put(panel, lane, self.x.row(i)),
-                }
+                let listed = self.x.sparse().map_or(&[][..], |sparse| sparse.row(i));
+                listed.iter().for_each(|&(feature, value)| panel[feature].0[lane] = value);
                 panel[stride - 1].0[lane] = self.norms[i];
             }
         });
@@ -193,10 +197,9 @@ impl<'a> Tiles<'a> {
         let scratch = || (vec![Line::default(); z.width() + 1], vec![Line::default(); sums]);
         let tasks = rows.par_chunks(PANEL).with_min_len(self.panels_per_task(terms));
         let panels = tasks.map_init(scratch, |(panel, sums), rows| {
-            for (lane, row) in rows.iter().map(|&i| z.row(i)).enumerate() {
-                put(panel, lane, row);
-                panel[row.len()].0[lane] = dot(row, row);
-            }
+            let rows: Vec<&[f64]> = rows.iter().map(|&i| z.row(i)).collect();
+            transpose(&rows, panel);
+            panel[z.width()].0.iter_mut().zip(&rows).for_each(|(norm, row)| *norm = dot(row, row));
             sums.fill(Line::default());
             Arch::new().dispatch(AddTerms { tiles: self, terms, panel, sums });
             finish(sums, rows.len())

@@ -5,6 +5,7 @@
 
 use super::problem::{Problem, centre, non_zero};
 use super::{Iterate, Plan, Record, Run};
+use crate::kernel::Kernel;
 use crate::points::{dot, extent, largest_magnitude};
 use clarabel::algebra::CscMatrix;
 use clarabel::solver::{
@@ -16,6 +17,8 @@ use std::sync::mpsc;
 const MOST_ITERATIONS: u32 = 100;
 /// Clarabel cuts its factorisation into this many parts on any machine, so the digits are the same.
 const PARTS: u32 = 4;
+/// Above this, a dense factorisation is slow enough to be worth saving.
+const COSTLY_ROWS: usize = 300;
 
 /// Which of three equivalent problems Clarabel is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -180,6 +183,12 @@ impl<'a> Input<'a> {
         if self.form != Form::Factored {
             // The polish supplies the last digits, at a fraction of what refining every step would cost.
             settings.iterative_refinement_enable = false;
+            // An RBF matrix has the same diagonal all along, so there is nothing to even out.
+            settings.equilibrate_enable = !matches!(self.problem.tiles.kernel, Kernel::Rbf { .. });
+            if self.q.len() > COSTLY_ROWS {
+                // cvxopt's own tolerances. Two more digits would cost two more factorisations.
+                (settings.tol_gap_rel, settings.tol_feas) = (1e-6, 1e-7);
+            }
             settings.direct_solve_method = if self.q.len() < 150 { "qdldl" } else { "faer" }.into();
         }
         let mut solver = DefaultSolver::new(&self.p, &self.q, &self.a, &self.b, &cones, settings).ok()?;

@@ -40,6 +40,8 @@ pub struct Plan {
     pub polished: bool,
     /// The rows are still the decimals that the user typed, so fractions make sense.
     pub as_typed: bool,
+    /// Multipliers of a nearly equal problem, for SMO to start from. Shape (n).
+    pub start: Option<Vec<f64>>,
     /// How many pairs of classes share the time.
     pub pairs: usize,
     pub record: Record,

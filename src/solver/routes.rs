@@ -52,8 +52,15 @@ fn by_clarabel(problem: &Problem, plan: &Plan) -> Attempt {
     attempt(better_unit).filter(|second| second.1.is_ok()).unwrap_or(first)
 }
 
+fn start(problem: &Problem, plan: &Plan) -> Option<Vec<f64>> {
+    let alpha: Vec<f64> = plan.start.as_ref()?.iter().zip(problem.caps).map(|(alpha, cap)| alpha.min(*cap)).collect();
+    let mut beta = problem.signed(&alpha);
+    problem.rebalance(&mut beta);
+    Some(beta)
+}
+
 fn by_polished_smo(problem: &Problem, plan: &Plan) -> Attempt {
-    let mut smo = Smo::new(problem, plan, None);
+    let mut smo = Smo::new(problem, plan, start(problem, plan));
     let beta = smo.run(WORK_BEFORE_POLISH * (problem.n() as f64).powi(2)).beta().to_vec();
     (smo.finish(), polish::polish(problem, beta))
 }
@@ -61,7 +68,7 @@ fn by_polished_smo(problem: &Problem, plan: &Plan) -> Attempt {
 /// SMO to `--tol`. Where K has low rank SMO can crawl, and an interior-point estimate gets it most of the way.
 fn at_scale(problem: &Problem, plan: &Plan) -> Attempt {
     let standard = Standard::Violation(plan.tol);
-    let mut smo = Smo::new(problem, plan, None);
+    let mut smo = Smo::new(problem, plan, start(problem, plan));
     if let Some(low_rank) = LowRank::of(problem).filter(|_| plan.solver == Solver::Auto) {
         // Give SMO a share of what the estimate would cost: on easy data it is done by then.
         if let Some(optimum) =

@@ -252,7 +252,7 @@ impl<'a> Smo<'a> {
         let panels = own_panels.as_ref().unwrap_or_else(|| problem.panels());
         let mut block = Block::new(problem, members, panels, &self.beta, &self.errors);
         if problem.tiles.cost() > COSTLY {
-            block.compute_all_rows();
+            block.compute_all_rows(self.plan.polished);
         }
         let before = block.beta.clone();
         let steps = self.steps;

@@ -84,8 +84,17 @@ impl<'a> Block<'a> {
     }
 
     /// Computes all rows at once, which is faster than one by one if most will be needed.
-    pub fn compute_all_rows(&mut self) {
-        self.rows = self.problem.tiles.rows(self.members, self.panels);
+    pub fn compute_all_rows(&mut self, is_polished: bool) {
+        let problem = self.problem;
+        self.rows = match is_polished {
+            // The polish will need the whole matrix anyway.
+            true => problem
+                .matrix()
+                .chunks(problem.n())
+                .flat_map(|row| lines(row.iter().copied(), self.panels.lines(), 0.0))
+                .collect(),
+            false => problem.tiles.rows(self.members, self.panels),
+        };
         self.row_starts = (0..self.members.len()).map(|k| Some(k * self.panels.lines())).collect();
     }
 
