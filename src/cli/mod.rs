@@ -2,6 +2,7 @@
 
 mod args;
 mod delivery;
+mod destinations;
 mod files;
 
 use crate::check::{Attempt, Typed};
@@ -22,7 +23,8 @@ use crate::walkthrough::{BUILT_IN, Walkthrough};
 use crate::{json, limits};
 use args::{Cli, Command, Common, Format, Output, Pace};
 use clap::Parser;
-use delivery::{Delivery, Parcel};
+use delivery::Parcel;
+use destinations::Destinations;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::Path;
@@ -112,12 +114,12 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     if let Task::Check(attempt) = &task {
         attempt.check_problem(&job.data, &params, pair)?;
     }
-    let delivery = Delivery::plan(&job, (output, pace), params.kernel.name(), is_trace, &plot::NAMES)?;
-    let has_slider = is_trace && delivery.format == Format::Html && rows <= MOST_ROWS_FOR_SLIDER;
+    let destinations = Destinations::plan(&job, (output, pace), params.kernel.name(), is_trace, &plot::NAMES)?;
+    let has_slider = is_trace && destinations.format == Format::Html && rows <= MOST_ROWS_FOR_SLIDER;
     let counts_settled = pace.iterations && rows <= limits::POLISHED_ROWS;
     let record = match has_slider || counts_settled || pace.animate.is_some() {
         true => Record::Multipliers,
-        false if pace.iterations || delivery.wants_figures() => Record::Scalars,
+        false if pace.iterations || destinations.wants_figures() => Record::Scalars,
         false => Record::Nothing,
     };
     let watch = Watch { pair, record, progress: Progress::on_terminal(), is_survey: false };
@@ -127,7 +129,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     let lesson = Lesson::new(
         &job,
         &trace,
-        Detail { full: output.full, iterations: pace.iterations, scrolls: delivery.format == Format::Html },
+        Detail { full: output.full, iterations: pace.iterations, scrolls: destinations.format == Format::Html },
     );
     let (document, extra, is_right) = outcome(lesson, &task)?;
     let own_view = features.map(|features| View::new(&trace, Some(features)));
@@ -148,7 +150,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
         frames: &|style| plot::frames(Subject { lesson, view, style }),
         seconds: Seconds { read, ..trace.seconds },
     };
-    delivery.deliver(parcel, &plot::NAMES)?;
+    destinations.deliver(parcel, &plot::NAMES)?;
     Ok(is_right && trace.is_certified())
 }
 
@@ -181,8 +183,13 @@ fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
     let job = Job::load(&common.data, &common.settings, true)?;
     let read = started.elapsed().as_secs_f64();
     let (grid, features, pace) = (sweep::grid(&job)?, plot_features(&job, &common.output)?, Pace::default());
-    let delivery =
-        Delivery::plan(&job, (&common.output, &pace), &format!("{}-sweep", grid[0].1.kernel.name()), true, &["sweep"])?;
+    let destinations = Destinations::plan(
+        &job,
+        (&common.output, &pace),
+        &format!("{}-sweep", grid[0].1.kernel.name()),
+        true,
+        &["sweep"],
+    )?;
     let (scaled, progress) = (Trace::unfitted(&job.data, &job.data.split, &grid[0].1), Progress::on_terminal());
     let sweep = Sweep::run(&job, grid, folds, &progress)?;
     progress.clear();
@@ -197,6 +204,6 @@ fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
         frames: &|_| Vec::new(),
         seconds: Seconds { read, fit: started.elapsed().as_secs_f64() - read, ..Seconds::default() },
     };
-    delivery.deliver(parcel, &["sweep"])?;
+    destinations.deliver(parcel, &["sweep"])?;
     Ok(sweep.best().is_some())
 }

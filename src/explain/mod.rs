@@ -13,6 +13,7 @@ mod objective;
 pub mod one_number;
 mod prediction;
 pub mod query;
+mod remedies;
 mod scikit;
 mod solve;
 mod support;

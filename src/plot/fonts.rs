@@ -15,10 +15,15 @@ static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
     // The first font that has a character is used, so plain sans-serif ones go first, in a fixed order.
     let mut faces: Vec<_> = system.faces().cloned().collect();
     let is_sans = |name: &str| {
-        ["Sans", "Hei", "Gothic", "PingFang"].iter().any(|part| name.contains(part)) && !name.contains("Mono")
+        ["Sans", " Hei", "YaHei", "Heiti", "Gothic", "PingFang"].iter().any(|part| name.contains(part))
+            && !name.contains("Mono")
     };
     faces.sort_by_key(|face| {
-        (!is_sans(&face.post_script_name), face.weight.0.abs_diff(400), face.post_script_name.clone())
+        (
+            !face.families.iter().any(|(name, _)| is_sans(name)),
+            face.weight.0.abs_diff(400),
+            face.post_script_name.clone(),
+        )
     });
     faces.into_iter().for_each(|face| _ = fonts.push_face_info(face));
     Arc::new(fonts)

@@ -4,6 +4,7 @@
 //! most violate the optimality conditions, run SMO on that block alone, then update everyone's errors in
 //! kernel tiles. Rows that have settled on a bound are set aside (*shrinking*) and caught up later.
 
+mod choose;
 mod log;
 mod scan;
 mod step;
@@ -16,14 +17,13 @@ use super::{Iterate, Plan, Record, Run};
 use crate::kernel::tiles::Panels;
 use crate::points::dot;
 use crate::stages::{intercept, support};
+use choose::those;
 use log::Log;
 use pulp::{Arch, Simd, WithSimd};
 use step::Block;
 
 /// Rows optimised together. Their kernel values, 8 MB at most, are the only ones ever stored.
 const BLOCK: usize = 1_024;
-/// How many free rows a block may keep from the one before.
-const KEPT: usize = 640;
 /// A block is left once its violation is this share of the whole problem's. More would be undone by the next.
 const BLOCK_GOAL: f64 = 0.2;
 /// Likewise for the rows that remain after shrinking, before the others are looked at again.
@@ -215,36 +215,6 @@ impl<'a> Smo<'a> {
         }
     }
 
-    /// The worst violators on each side, and the free rows of the last block, which stop it zigzagging.
-    fn choose_block(&self, rows: &[usize], last: &[usize]) -> Vec<usize> {
-        let mut block = those(last, |i| self.barriers[i] == (0.0, 0.0));
-        block.truncate(KEPT);
-        let kept = block.len();
-        let each_side = (BLOCK - kept) / 2;
-        let mut taken = vec![false; self.problem.n()];
-        block.iter().for_each(|&i| taken[i] = true);
-        for is_rising in [true, false] {
-            let rank = |i: usize| if is_rising { self.movable_errors(i).0 } else { -self.movable_errors(i).1 };
-            // Only rows that beat the worst of the best so far are looked at, and those soon become rare.
-            let (mut best, mut bar) = (Vec::with_capacity(4 * each_side), f64::INFINITY);
-            for &i in rows {
-                if rank(i) < bar && !taken[i] {
-                    best.push((rank(i), i));
-                    if best.len() == 4 * each_side {
-                        bar = keep_lowest(&mut best, each_side);
-                    }
-                }
-            }
-            keep_lowest(&mut best, each_side);
-            for (_, i) in best {
-                taken[i] = true;
-                block.push(i);
-            }
-        }
-        block.rotate_left(kept);
-        block
-    }
-
     /// Runs SMO on `members` alone, and returns the changes in β.
     fn solve_block(&mut self, members: &[usize], tol: f64, most_steps: usize) -> Vec<(usize, f64)> {
         let problem = self.problem;
@@ -316,27 +286,6 @@ impl<'a> Smo<'a> {
             model,
         });
     }
-}
-
-/// The rows that pass a test, found without a branch that the processor could mispredict.
-fn those(rows: &[usize], test: impl Fn(usize) -> bool) -> Vec<usize> {
-    let (mut kept, mut count) = (vec![0; rows.len()], 0);
-    for &i in rows {
-        kept[count] = i;
-        count += usize::from(test(i));
-    }
-    kept.truncate(count);
-    kept
-}
-
-/// Keeps the `count` (rank, row) pairs of lowest rank, and returns the lowest rank that was dropped.
-fn keep_lowest(ranked: &mut Vec<(f64, usize)>, count: usize) -> f64 {
-    if ranked.len() <= count {
-        return f64::INFINITY;
-    }
-    let bar = ranked.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.0;
-    ranked.truncate(count);
-    bar
 }
 
 /// The inner loop, compiled once for each instruction set.

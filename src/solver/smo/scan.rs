@@ -125,3 +125,40 @@ pub fn best_partner<S: Simd>(
     }
     Some(at * PANEL + first_lane(&changes.0, change))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn pair<S: Simd>(simd: S, errors: &[f64]) -> (usize, Option<usize>) {
+        let mut errors: Vec<Line> = errors.as_chunks().0.iter().map(|&line| Line(line)).collect();
+        let (zeros, ones) = ([Line::default(); 3], [Line([1.0; PANEL]); 3]);
+        let extremes = update(simd, &mut errors, 0.0, (&zeros, &zeros), (&zeros, &zeros));
+        (extremes.lowest_at, best_partner(simd, (&errors, extremes.lowest), &zeros, (&ones, 1.0), &zeros, 1e-12))
+    }
+
+    struct Pair<'a>(&'a [f64]);
+
+    impl pulp::WithSimd for Pair<'_> {
+        type Output = (usize, Option<usize>);
+
+        fn with_simd<S: Simd>(self, simd: S) -> Self::Output {
+            pair(simd, self.0)
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        /// With K = I and no bounds in the way, the pair is the first lowest error and the first highest.
+        #[test]
+        fn every_vector_width_picks_the_same_pair(errors in prop::collection::vec((-30..30).prop_map(f64::from), 3 * PANEL)) {
+            let (lowest, highest) = crate::points::extent(errors.iter().copied());
+            let first = |wanted: f64| errors.iter().position(|&error| error == wanted);
+            let wanted = (first(lowest).unwrap(), first(highest));
+            prop_assert_eq!(pair(pulp::Scalar, &errors), wanted);
+            prop_assert_eq!(pulp::Arch::new().dispatch(Pair(&errors)), wanted);
+        }
+    }
+}
