@@ -186,8 +186,8 @@ impl<'a> Input<'a> {
             // An RBF matrix has the same diagonal all along, so there is nothing to even out.
             settings.equilibrate_enable = !matches!(self.problem.tiles.kernel, Kernel::Rbf { .. });
             if self.q.len() > COSTLY_ROWS {
-                // cvxopt's own tolerances. Two more digits would cost two more factorisations.
-                (settings.tol_gap_rel, settings.tol_feas) = (1e-6, 1e-7);
+                // Near enough for the polish to take over. Each further digit would cost another factorisation.
+                (settings.tol_gap_rel, settings.tol_feas) = (1e-4, 1e-6);
             }
             settings.direct_solve_method = if self.q.len() < 150 { "qdldl" } else { "faer" }.into();
         }
