@@ -14,6 +14,10 @@ from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
 
 BINARY = Path(sys.argv[1]).resolve()
 FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else tempfile.mkdtemp()).resolve()
@@ -104,7 +108,7 @@ class Latex(unittest.TestCase):
 
     def test_chinese_and_awkward_names_compile(self):
         self.assertIn("100%", self.compile("pdflatex", "awkward-pdf", "awkward.csv"))
-        self.assertIn("好瓜", self.compile("xelatex", "awkward-xe", "awkward.csv"))
+        self.assertRegex(self.compile("xelatex", "awkward-xe", "awkward.csv"), r"(?s)U\+0416.*好瓜")
 
 
 class ScikitLearn(unittest.TestCase):
@@ -130,6 +134,16 @@ class ScikitLearn(unittest.TestCase):
             theirs = dict(zip(train[svc.support_] + 1, svc.dual_coef_[0], strict=True))
             ours = sign * np.multiply(machines[0]["alpha"], machines[0]["y"])
             np.testing.assert_allclose([theirs.get(row, 0) for row in machines[0]["rows"]], ours, atol=5e-3)
+
+    def test_sweep_agrees_with_a_pipeline_that_scales_inside_each_fold(self):
+        table = np.loadtxt(IRIS, delimiter=",", skiprows=1, usecols=range(4))[50::3]
+        table[0, 0] = 60  # An outlier, so that it matters which rows the scaling has seen.
+        y = np.arange(len(table)) >= len(table) // 2
+        np.savetxt(FOLDER / "few.csv", np.c_[table, y], delimiter=",")
+        options = f"--test-size 0 --scale minmax -C 0.3,3,100 --gamma 0.1,5 --folds {len(y)} --no-plot --format json"
+        for cell in json.loads(run("sweep", "few.csv", *options.split()))["cells"]:
+            model = make_pipeline(MinMaxScaler((-1, 1)), SVC(C=cell["C"], gamma=cell["gamma"], tol=1e-9))
+            self.assertAlmostEqual(cell["cv_accuracy"], cross_val_score(model, table, y, cv=LeaveOneOut()).mean())
 
 
 if __name__ == "__main__":

@@ -96,8 +96,9 @@ class Bench:
                 ratios += [best.seconds / ours.seconds] * (len(data.y) >= 2000)
                 results = [ratio(best, ours.seconds, best.objective is None), self.difference(ours, libsvm, onedal)]
                 yield [data.name, kernel, str(c), shown(ours), shown(libsvm), shown(onedal), *results]
-        for name, summary in [("least", min), ("geometric mean", statistics.geometric_mean)] * bool(ratios):
-            yield [f"{name}, from 2,000 rows", *[""] * 5, f"{summary(ratios):.1f}×", ""]
+        if ratios:
+            for name, summary in [("least", min(ratios)), ("geometric mean", statistics.geometric_mean(ratios))]:
+                yield [f"{name}, from 2,000 rows", *[""] * 5, f"{summary:.1f}×", ""]
 
     def predict(self) -> Iterator[Row]:
         yield ["predict", "svm-trace", "oneDAL", "ratio"]

@@ -21,6 +21,6 @@ print("Accuracy:", np.mean(predicted[test] == y[test]))
 centred = x - x.mean(axis=0)
 flat = centred @ np.linalg.svd(centred, full_matrices=False)[2][:2].T
 plt.figure(figsize=(8, 5.6))
-plt.scatter(*flat.T, c=predicted)
+plt.scatter(flat[:, 0], flat[:, 1], c=predicted)
 plt.title("Support vector machine")
 plt.savefig("iris-python.png", dpi=200)

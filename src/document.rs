@@ -150,9 +150,13 @@ fn blanked(block: Block) -> Option<Block> {
         |text: &str, separator: &str| text.split_once(separator).map(|(name, _)| format!("{name}{separator}{BLANK}"));
     match block {
         Block::Prose(_) | Block::Formula(_) => Some(block),
-        Block::Worked(text) => {
-            Some(Block::Formula(text.lines().filter_map(|line| question(line, " = ")).collect::<Vec<_>>().join("\n")))
-        }
+        Block::Worked(text) => Some(Block::Formula(
+            text.lines()
+                .flat_map(|line| line.split(",   "))
+                .filter_map(|line| question(line, " = "))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )),
         Block::Facts(lines) => Some(Block::Facts(lines.iter().filter_map(|line| question(line, ": ")).collect())),
         Block::Listing(text) => question(&text.replacen(":\n", ": ", 1), ": ").map(Block::Listing),
         Block::Table(mut table) if !table.is_ranked => {

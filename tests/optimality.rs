@@ -132,7 +132,7 @@ fn nothing_is_wrongly_certified_and_nearly_everything_is_settled() {
         .iter()
         .map(|&seed| format!("{seed}: {:?} {:?}", draw(seed).params.kernel, draw(seed).params.margin))
         .collect();
-    println!("{} of {count} not certified: {described:?}", unsettled.len());
+    println!("{} of {count} not certified: {described:#?}", unsettled.len());
     assert!(unsettled.len() * 50 <= count as usize);
 }
 

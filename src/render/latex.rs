@@ -21,7 +21,7 @@ pub fn render(document: &Document, figures: &[Linked]) -> String {
     } else {
         ("", "")
     };
-    // pdfLaTeX stops at a character that it has no glyph for. This prints its code point instead.
+    // At a character with no glyph, pdfLaTeX stops and XeLaTeX leaves a gap. This prints its code point instead.
     let unusual: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
     let fallback = |c: char| {
         format!("\\{}{{{c}}}{{{:04X}}}\n", if is_chinese(c) { "hanfallback" } else { "fallback" }, u32::from(c))
