@@ -2,7 +2,6 @@
 
 use super::canvas::{Canvas, Spot};
 use plotters::style::{RGBColor, WHITE};
-use std::collections::HashSet;
 
 pub const INK: RGBColor = RGBColor(0x1a, 0x1a, 0x1a);
 pub const MUTED: RGBColor = RGBColor(0x55, 0x55, 0x55);
@@ -96,9 +95,6 @@ impl Canvas<'_> {
     }
 
     pub fn mark(&self, mark: Mark, spots: &[Spot], radius: f64) {
-        // A marker within a pixel of another of its kind would add only work.
-        let mut seen = HashSet::new();
-        let spots = &spots.iter().copied().filter(|&(x, y)| seen.insert((x as i32, y as i32))).collect::<Vec<_>>();
         let each = |draw: &dyn Fn(f64, f64)| spots.iter().for_each(|&(x, y)| draw(x, y));
         let weight = (radius / 5.0).min(1.0);
         match mark {

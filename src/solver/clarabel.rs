@@ -61,12 +61,8 @@ pub fn round_unit(size: f64) -> f64 {
     10f64.powi(size.log10().round().clamp(-150.0, 150.0) as i32)
 }
 
-pub fn is_factored(problem: &Problem) -> bool {
-    problem.is_linear() && problem.tiles.x.width() < problem.n()
-}
-
 fn form(problem: &Problem) -> Form {
-    if is_factored(problem) {
+    if problem.is_factored() {
         return Form::Factored;
     }
     let (lowest, highest) = extent(problem.matrix().iter().copied());

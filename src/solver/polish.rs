@@ -12,7 +12,7 @@ use qd::Quad;
 const DOUBT: f64 = 1e-10;
 
 fn gram<'a>(problem: &'a Problem) -> Gram<'a, f64> {
-    if problem.is_linear() && problem.tiles.x.width() < problem.n() {
+    if problem.is_factored() {
         Gram::factored(&problem.rows().to_points())
     } else {
         Gram::dense(problem.matrix().into(), problem.sizes.clone())

@@ -53,6 +53,11 @@ impl<'a> Problem<'a> {
         self.tiles.kernel == Kernel::Linear
     }
 
+    /// Whether K = XXᵀ for an X that is smaller than K, and so the better one to work with.
+    pub fn is_factored(&self) -> bool {
+        self.is_linear() && self.rows().width() < self.n()
+    }
+
     pub fn is_hard(&self) -> bool {
         self.caps[0].is_infinite()
     }

@@ -86,10 +86,7 @@ fn at_scale(problem: &Problem, plan: &Plan) -> Attempt {
         }
     }
     let result = certify(problem, smo.run(smo::work_limit(problem.n(), plan.pairs)), standard);
-    if result.is_err()
-        && plan.solver == Solver::Auto
-        && (clarabel::is_factored(problem) || problem.n() <= POLISHED_ROWS)
-    {
+    if result.is_err() && plan.solver == Solver::Auto && (problem.is_factored() || problem.n() <= POLISHED_ROWS) {
         return by_clarabel(problem, plan);
     }
     (smo.finish(), result)
