@@ -170,6 +170,12 @@ fn the_user_settles_an_ambiguous_header() {
 }
 
 #[test]
+fn a_class_named_like_a_total_keeps_its_rows() {
+    let data = &Desk::with_points("class,a kind,1 kind,2 mean,5 mean,6 Total,14").json("points.csv")["data"];
+    assert_eq!((&data["rows"], &data["classes"]), (&json!(4), &json!(["kind", "mean"])));
+}
+
+#[test]
 fn rows_keep_their_numbers_when_others_are_skipped() {
     let data =
         &Desk::with_points("a,b,c 1,2,x NA,3,x 2,?,y 3,4, 5,5,y 6,,y 7,7,z").json("points.csv --classes y,x")["data"];

@@ -59,14 +59,18 @@ impl Shape {
             && (record.cells.len() != self.length || Self::is_lone_text(record) || !self.has_its_numbers(record))
     }
 
-    pub fn is_footer(&self, record: &Record) -> bool {
+    pub fn is_footer(&self, record: &Record, all: &[Record]) -> bool {
         let is_sentence = record.cells.len() != self.length
             && !record.texts().next().is_some_and(is_number)
             && !self.has_its_numbers(record);
-        let is_total = record
-            .filled()
-            .next()
-            .is_some_and(|text| TOTALS.contains(&text.trim_end_matches(':').to_lowercase().as_str()));
+        // A word that other rows start with too is a class or a category, not a total.
+        let word = record.filled().next().unwrap_or("");
+        let is_total = TOTALS.contains(&word.trim_end_matches(':').to_lowercase().as_str())
+            && all
+                .iter()
+                .filter(|other| other.filled().next().is_some_and(|text| text.eq_ignore_ascii_case(word)))
+                .count()
+                == 1;
         (Self::is_lone_text(record) && !record.text(0).is_empty()) || is_sentence || is_total
     }
 

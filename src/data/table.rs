@@ -96,7 +96,7 @@ impl Table {
         }
         let mut remarks: Vec<Record> = records.drain(..first).collect();
         let header = header_at.map(|at| remarks.remove(at));
-        let last = records.iter().rposition(|record| !shape.is_footer(record)).unwrap_or(0);
+        let last = records.iter().rposition(|record| !shape.is_footer(record, &records)).unwrap_or(0);
         remarks.extend(records.drain(last + 1..));
         let repeats_header =
             |record: &Record| header.as_ref().is_some_and(|header| header.filled().eq(record.filled()));

@@ -238,7 +238,7 @@ fn about_an_answer(lesson: Lesson, finding: &Finding) -> (String, Remedy) {
         }
         Finding::Drowning(feature, share) => (
             format!(
-                "One feature, {}, holds {:.2}% of all the variance, because of its units. It dominates $K$, so the others count for far less than they would on a common scale.{score}",
+                "One feature, {}, holds about {:.2}% of all the variance, because of its units. It dominates $K$, so the others count for far less than they would on a common scale.{score}",
                 lesson.feature(feature),
                 (1e4 * share).floor() / 100.0
             ),
@@ -267,19 +267,11 @@ pub fn what_may_vary(lesson: Lesson, freedom: &[(usize, f64)]) -> String {
         let each = freedom.iter().map(|&(i, change)| if change * sign > 0.0 { lesson.machine.caps[i] - answer.optimum.alpha[i] } else { answer.optimum.alpha[i] } / change.abs());
         each.fold(f64::INFINITY, f64::min)
     };
-    // Beside exact multipliers, a direction and its limits are ratios of small whole numbers.
-    let simply = |value: f64| {
-        let denominator = (1..=2_000).map(f64::from).find(|by| (value * by - (value * by).round()).abs() < 1e-11);
-        match denominator.filter(|&by| by > 1.0 && answer.optimum.exact.is_some()) {
-            Some(by) => format!("{}/{by}", short((value * by).round())),
-            None => short(value),
-        }
-    };
     let names = tuple(freedom.iter().map(|&(i, _)| format!("α{}", sub(i))));
-    let changes = tuple(freedom.iter().map(|&(_, change)| simply(change)));
+    let changes = tuple(freedom.iter().map(|&(_, change)| short(change)));
     format!(
         "Adding $t × {changes}$ to ${names}$ gives another optimum for any $t$ from ${}$ to ${}$.",
-        simply(-room(-1.0)),
-        simply(room(1.0))
+        short(-room(-1.0)),
+        short(room(1.0))
     )
 }
