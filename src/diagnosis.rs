@@ -153,7 +153,7 @@ pub fn drowning_column(trace: &Trace) -> Option<Finding> {
         .into_iter()
         .map(|at| trace.split.train[at])
         .collect();
-    let variances = trace.x.select(&rows).moments().1;
+    let variances = trace.x.moments(&rows).1;
     let widest = (0..variances.len()).max_by(|&a, &b| variances[a].total_cmp(&variances[b]))?;
     let others: f64 = (0..variances.len()).filter(|&k| k != widest).map(|k| variances[k]).sum();
     let mut varying: Vec<f64> = variances.iter().copied().filter(|&variance| variance > 0.0).collect();

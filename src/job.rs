@@ -51,7 +51,11 @@ impl Job {
         let own = &walkthrough.settings;
         let settings = own.overlaid(given);
         let test = settings.test.as_deref().map(open).transpose()?;
-        let mut data = data::read(&source, test.as_ref(), &settings)?;
+        let mut data = data::read(
+            &source,
+            test.as_ref(),
+            &settings.data_options(walkthrough.data.path.is_some() || walkthrough.data.text.is_some()),
+        )?;
         let as_set = |classes: &[String]| {
             classes
                 .iter()

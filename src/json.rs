@@ -31,7 +31,7 @@ pub fn trace(lesson: Lesson) -> Value {
             "train_rows": numbers(&trace.split.train),
             "test_rows": numbers(&trace.split.test),
             "skipped_rows": data.skipped,
-            "notes": data.notes,
+            "notes": data.notes.iter().map(explain::data::note).collect::<Vec<_>>(),
         },
         "kernel": { "name": trace.params.kernel.name(), "gamma": trace.kernel.gamma() },
         "machines": trace.machines.iter().map(|each| machine(lesson, each)).collect::<Vec<_>>(),

@@ -1,6 +1,6 @@
 //! What to fit, as types. `settings.rs` builds these from what the user typed.
 
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::kernel::Kernel;
 use crate::limits;
 use crate::points::Points;
@@ -151,9 +151,9 @@ pub enum InterceptRule {
 }
 
 /// C and γ stay in a range where their products with the data cannot overflow.
-fn check_positive(option: &str, value: f64) -> Result<()> {
+fn check_positive(setting: Setting, value: f64) -> Result<()> {
     if !(1e-30..=1e30).contains(&value) {
-        bail!("{option} is {value:?}, but must be a positive number between 1e-30 and 1e30. Try {option} 1.");
+        bail!(setting => "is {value:?}, but must be a positive number between 1e-30 and 1e30. Try 1.");
     }
     Ok(())
 }
@@ -161,30 +161,30 @@ fn check_positive(option: &str, value: f64) -> Result<()> {
 impl Params {
     pub(crate) fn check(&self) -> Result<()> {
         if let Margin::Soft { c } = self.margin {
-            check_positive("-C", c)?;
+            check_positive(Setting::C, c)?;
         }
         if let Some(Gamma::Value(gamma)) = self.gamma {
-            check_positive("--gamma", gamma)?;
+            check_positive(Setting::Gamma, gamma)?;
         }
         if let ClassWeight::Named(weights) = &self.class_weight
             && let Some((class, weight)) = weights.iter().find(|(_, weight)| !(1e-12..=1e12).contains(weight))
         {
-            bail!("--class-weight gives '{class}' the weight {weight:?}. Use a number between 1e-12 and 1e12.");
+            bail!(Setting::ClassWeight => "gives '{class}' the weight {weight:?}. Use a number between 1e-12 and 1e12.");
         }
         if self.margin == Margin::Hard && self.class_weight != ClassWeight::Equal {
-            bail!("--class-weight multiplies C, and a hard margin has no C. Give -C 1, or leave the weights out.");
+            bail!(Setting::ClassWeight => "multiplies C, and a hard margin has no C. Set one, or leave the weights out.");
         }
         if !(1..=limits::DEGREE).contains(&self.degree) {
-            bail!("--degree is {}, but must be from 1 to {}.", self.degree, limits::DEGREE);
+            bail!(Setting::Degree => "is {}, but must be from 1 to {}.", self.degree, limits::DEGREE);
         }
         if let Some(coef) = self.coef.filter(|coef| !(-1e12..=1e12).contains(coef)) {
-            bail!("--coef is {coef:?}, but must be a number between -1e12 and 1e12.");
+            bail!(Setting::Coef => "is {coef:?}, but must be a number between -1e12 and 1e12.");
         }
         if !(1e-12..=0.5).contains(&self.tol) {
-            bail!("--tol is {:?}, but must be between 1e-12 and 0.5. The default is 0.001.", self.tol);
+            bail!(Setting::Tol => "is {:?}, but must be between 1e-12 and 0.5. The default is 0.001.", self.tol);
         }
         if let Some(cut) = self.sv_threshold.filter(|cut| !(0.0..f64::INFINITY).contains(cut)) {
-            bail!("--sv-threshold is {cut:?}, but must be 0 or more. Tutorials often use 1e-7.");
+            bail!(Setting::SvThreshold => "is {cut:?}, but must be 0 or more. Tutorials often use 1e-7.");
         }
         Ok(())
     }
@@ -198,8 +198,8 @@ impl Params {
             None if poly => 1.0,
             None | Some(Gamma::Auto) => 1.0 / features,
             Some(Gamma::Scale) => {
-                let (means, variances) = x.select(train).moments();
-                let between_columns = Points::new(means, 1).moments().1[0];
+                let (means, variances) = x.moments(train);
+                let between_columns = Points::new(means, 1).moments(&(0..x.width()).collect::<Vec<_>>()).1[0];
                 let variance = between_columns + variances.iter().sum::<f64>() / features;
                 if variance > 1e-300 { 1.0 / (features * variance) } else { 1.0 }
             }

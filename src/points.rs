@@ -55,12 +55,17 @@ impl Points {
         Points::new(values, self.width)
     }
 
-    /// The smallest and the largest value of each column.
-    pub(crate) fn ranges(&self) -> (Vec<f64>, Vec<f64>) {
+    /// The numbers of all the rows.
+    pub(crate) fn all(&self) -> Vec<usize> {
+        (0..self.count()).collect()
+    }
+
+    /// The smallest and the largest value of each column, over the given rows.
+    pub(crate) fn ranges(&self, rows: &[usize]) -> (Vec<f64>, Vec<f64>) {
         let mut low = vec![f64::INFINITY; self.width];
         let mut high = vec![f64::NEG_INFINITY; self.width];
-        for row in self.rows() {
-            for ((low, high), &value) in low.iter_mut().zip(&mut high).zip(row) {
+        for &i in rows {
+            for ((low, high), &value) in low.iter_mut().zip(&mut high).zip(self.row(i)) {
                 *low = if value < *low { value } else { *low };
                 *high = if value > *high { value } else { *high };
             }
@@ -68,38 +73,48 @@ impl Points {
         (low, high)
     }
 
-    pub(crate) fn means(&self) -> Vec<f64> {
+    pub(crate) fn means(&self, rows: &[usize]) -> Vec<f64> {
         // Summing offsets from the first row gives a constant column a variance of exactly 0.
-        let (count, first) = (self.count() as f64, self.row(0));
-        let mut mean = vec![0.0; self.width];
-        for row in self.rows() {
-            mean.iter_mut().zip(row).zip(first).for_each(|((sum, value), first)| *sum += value - first);
+        let first = self.row(rows[0]);
+        let mut sums = vec![0.0; self.width];
+        for &i in rows {
+            for ((sum, value), first) in sums.iter_mut().zip(self.row(i)).zip(first) {
+                *sum += value - first;
+            }
         }
-        mean.iter_mut().zip(first).for_each(|(sum, first)| *sum = first + *sum / count);
-        mean
+        sums.iter().zip(first).map(|(sum, first)| first + sum / rows.len() as f64).collect()
     }
 
-    /// The mean and the population variance of each column.
-    pub(crate) fn moments(&self) -> (Vec<f64>, Vec<f64>) {
-        let (count, mean) = (self.count() as f64, self.means());
-        let mut variance = vec![0.0; self.width];
-        for row in self.rows() {
-            variance.iter_mut().zip(row).zip(&mean).for_each(|((sum, value), mean)| *sum += (value - mean).powi(2));
+    /// The mean and the population variance of each column, over the given rows.
+    pub(crate) fn moments(&self, rows: &[usize]) -> (Vec<f64>, Vec<f64>) {
+        let means = self.means(rows);
+        let mut sums = vec![0.0; self.width];
+        for &i in rows {
+            for ((sum, value), mean) in sums.iter_mut().zip(self.row(i)).zip(&means) {
+                *sum += (value - mean).powi(2);
+            }
         }
-        variance.iter_mut().for_each(|sum| *sum /= count);
-        (mean, variance)
+        (means, sums.iter().map(|sum| sum / rows.len() as f64).collect())
+    }
+
+    /// Moves the origin to this point.
+    pub(crate) fn subtract(&mut self, origin: &[f64]) {
+        for row in self.rows_mut() {
+            for (value, origin) in row.iter_mut().zip(origin) {
+                *value -= origin;
+            }
+        }
     }
 
     /// Each column moved and stretched onto [−½, ½], which keeps lines and convex hulls as they are.
-    pub(crate) fn normalised(&self) -> Points {
-        let (low, high) = self.ranges();
-        let mut result = self.clone();
-        for row in result.rows_mut() {
+    pub(crate) fn normalised(mut self) -> Points {
+        let (low, high) = self.ranges(&self.all());
+        for row in self.rows_mut() {
             for ((value, low), high) in row.iter_mut().zip(&low).zip(&high) {
                 *value = if high > low { (*value - low) / (high - low) - 0.5 } else { 0.0 };
             }
         }
-        result
+        self
     }
 }
 

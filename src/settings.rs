@@ -1,7 +1,8 @@
 //! The options that describe a problem. The command line and a walkthrough's `[settings]` share them.
 
 use crate::data::number::{Decimal, fraction};
-use crate::error::{Result, bail, error};
+use crate::data::{Missing, Options};
+use crate::error::{Result, Setting, bail, error};
 use crate::params::{ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, Scale, Solver};
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
@@ -63,6 +64,10 @@ pub struct Settings {
     #[arg(long, value_delimiter = ',', value_name = "COLUMNS", help_heading = DATA)]
     #[serde(deserialize_with = "list")]
     pub categorical: Vec<String>,
+    /// Rows with a missing value: skip them, or fill in the training mean or commonest value [default: skip]
+    #[arg(long, ignore_case = true, help_heading = DATA)]
+    #[serde(deserialize_with = "choice")]
+    pub missing: Option<Missing>,
     /// A,B keeps two classes, with A as −1 and B as +1 [default: all, one against one]
     #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_name = "A,B|all", help_heading = DATA)]
     #[serde(deserialize_with = "list")]
@@ -133,6 +138,11 @@ fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> std::result::Res
     T::from_str(text.trim(), true).map(Some).map_err(unknown)
 }
 
+/// The option for a setting.
+pub fn flag(setting: Setting) -> String {
+    if setting == Setting::C { "-C".into() } else { format!("--{}", setting.spelled('-')) }
+}
+
 /// Quoted for a shell only where it has to be.
 pub fn shell_word(word: &str) -> String {
     let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-.,/=:+".contains(c));
@@ -168,7 +178,7 @@ impl Settings {
             ($($field:ident),*) => { $(if over.$field != Settings::default().$field { merged.$field = over.$field.clone() })* };
         }
         take!(kernel, degree, coef, gamma, c, class_weight, scale, label, features, drop, categorical, classes);
-        take!(test, test_size, seed, header, decimal, sheet, solver, tol, intercept, sv_threshold);
+        take!(missing, test, test_size, seed, header, decimal, sheet, solver, tol, intercept, sv_threshold);
         merged
     }
 
@@ -190,6 +200,11 @@ impl Settings {
             }
         }
         words
+    }
+
+    pub fn data_options(&self, is_vouched_for: bool) -> Options {
+        let Self { label, features, drop, categorical, classes, missing, header, decimal, sheet, .. } = self.clone();
+        Options { label, features, drop, categorical, classes, missing, header, decimal, sheet, is_vouched_for }
     }
 
     pub fn params(&self) -> Result<Params> {

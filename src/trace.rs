@@ -4,7 +4,7 @@ use crate::data::Dataset;
 use crate::data::scale::Scaler;
 use crate::data::split::Split;
 use crate::diagnosis::{self, Diagnosis};
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::kernel::Kernel;
 use crate::limits;
 use crate::machine::Machine;
@@ -79,7 +79,7 @@ pub fn class_caps(data: &Dataset, train: &[usize], params: &Params) -> Result<Ve
         }
         ClassWeight::Named(weights) => {
             for (name, weight) in weights {
-                caps[data.class_named(name, "--class-weight")?] = c * weight;
+                caps[data.schema.classes.named(name, Setting::ClassWeight)?] = c * weight;
             }
         }
     }
@@ -115,7 +115,7 @@ impl<'a> Trace<'a> {
             && let Some(rows) = pairs.iter().map(|&pair| members(pair).count()).find(|&rows| rows > limits::DENSE_ROWS)
         {
             bail!(
-                "--solver clarabel needs all of K, so it takes at most {} training rows, and there are {rows}. Use --solver auto.",
+                Setting::Solver => "clarabel needs all of K, so it takes at most {} training rows, and there are {rows}. Use --solver auto.",
                 limits::DENSE_ROWS
             );
         }
@@ -161,7 +161,7 @@ impl<'a> Trace<'a> {
 
     /// Only the scaled rows and the kernel.
     pub(crate) fn unfitted(data: &'a Dataset, split: &'a Split, params: &Params) -> Self {
-        let scaler = Scaler::fit(params.scale, &data.x, &split.train);
+        let scaler = Scaler::fit(params.scale, data, &split.train);
         let x = scaler.apply(&data.x);
         Self {
             kernel: params.kernel_for(&x, &split.train),

@@ -44,11 +44,11 @@ struct Plane {
 
 /// The plane through the middle of `x`, and where each row falls on it.
 fn project(mut x: Points, features: Option<(usize, usize)>) -> (Plane, Vec<(f64, f64)>) {
-    let (width, mut origin) = (x.width(), x.means());
+    let (width, mut origin) = (x.width(), x.means(&x.all()));
     let features = features.or((width <= 2).then_some((0, width - 1)));
     // A feature's own axis keeps its own zero.
     features.into_iter().for_each(|(a, b)| (origin[a], origin[b]) = (0.0, 0.0));
-    x.rows_mut().for_each(|row| row.iter_mut().zip(&origin).for_each(|(value, origin)| *value -= origin));
+    x.subtract(&origin);
     let unit = |feature: usize| (0..width).map(|k| f64::from(u8::from(k == feature))).collect::<Vec<f64>>();
     let (axes, directions) = match features {
         _ if width == 1 => (Axes::Line, (vec![1.0], vec![0.0])),

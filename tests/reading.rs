@@ -30,7 +30,13 @@ fn zipped(parts: &[(&str, String)]) -> Vec<u8> {
 
 /// A workbook whose one sheet holds these comma-separated rows, from cell C3.
 fn workbook(table: &str) -> Vec<u8> {
+    workbook_with(table, "", "")
+}
+
+/// The same, with more XML after the sheet's cells, and after its entry in the list of sheets.
+fn workbook_with(table: &str, after_cells: &str, after_sheet: &str) -> Vec<u8> {
     let cell = |place: String, text: &str| match text.parse::<f64>() {
+        _ if text.is_empty() => String::new(),
         Ok(_) => format!("<c r=\"{place}\"><v>{text}</v></c>"),
         Err(_) => format!("<c r=\"{place}\" t=\"inlineStr\"><is><t>{text}</t></is></c>"),
     };
@@ -52,14 +58,14 @@ fn workbook(table: &str) -> Vec<u8> {
         (
             "xl/workbook.xml",
             format!(
-                "<workbook xmlns:r=\"{schema}\"><sheets><sheet name=\"Data\" sheetId=\"1\" r:id=\"r1\"/></sheets></workbook>"
+                "<workbook xmlns:r=\"{schema}\"><sheets><sheet name=\"Data\" sheetId=\"1\" r:id=\"r1\"/>{after_sheet}</sheets></workbook>"
             ),
         ),
         ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet1.xml")),
         (
             "xl/sheet1.xml",
             format!(
-                "<worksheet><sheetData>{}</sheetData></worksheet>",
+                "<worksheet><sheetData>{}</sheetData>{after_cells}</worksheet>",
                 (3..).zip(table.lines()).map(row).collect::<String>()
             ),
         ),
@@ -130,6 +136,38 @@ fn every_form_of_one_table_gives_the_same_numbers() {
             )
             .into(),
         ),
+        ("named points", format!("a,b,point,c\n{}", lines(|k, a, b, c| format!("{a},{b},P{k},{c}"))).into()),
+        ("row names that restart", format!(",a,b,c\n{}", lines(|k, a, b, c| format!("{},{a},{b},{c}", k % 3))).into()),
+        ("dates", format!("day,a,b,c\n{}", lines(|k, a, b, c| format!("2024-01-0{},{a},{b},{c}", 1 + k % 2))).into()),
+        (
+            "pandas' numbered header",
+            format!("0,1,2\n{}", lines(|_, a, b, c| format!("{a:.2},{b:.2},{}", u8::from(c == "yes")))).into(),
+        ),
+        (
+            "Orange's lines",
+            format!(
+                "c\ta\tb\tm\nd\tcontinuous\tc\tc\nclass\t\t\tmeta\n{}",
+                lines(|k, a, b, c| format!("{c}\t{a}\t{b}\t{k}.5"))
+            )
+            .into(),
+        ),
+        ("Orange's prefixes", format!("cD#c,C#a,b\n{}", lines(|_, a, b, c| format!("{c},{a},{b}"))).into()),
+        ("full-width", body.replace(',', "，").replace('5', "５").replace('.', "．").into()),
+        ("正 and 负", body.replace("yes", "正例").replace("no", "负例").into()),
+        (
+            "a quoted newline",
+            format!(
+                "a,b,c,note\n{}",
+                body.replacen("no\n", "no,\"one\n2,3,\"\"x\"\",y\"\n", 1).replace("o\n", "o,\n").replace("s\n", "s,\n")
+            )
+            .into(),
+        ),
+        ("a remark in the margin", headed.replacen("no\n", "no,,weighed twice\n", 1).into()),
+        (
+            "ARFF comments and weights",
+            format!("{}{}", arff.replace("NUMERIC", "NUMERIC % in {0,1}"), body.replace('\n', ", {1} % row\n")).into(),
+        ),
+        ("xlsx with a remark", workbook(&headed.replacen("yes\n", "yes,,,mean,2.05\n", 1))),
         ("xlsx", workbook(&format!("Fruit\n\n{headed}"))),
     ];
     let p: Vec<Vec<f64>> = ROWS
@@ -163,6 +201,76 @@ fn reads_standard_input_and_chinese_names() {
 }
 
 #[test]
+fn merged_cells_count_for_each_row_and_hidden_sheets_for_nothing() {
+    let merged = "<mergeCells><mergeCell ref=\"C4:C5\"/><mergeCell ref=\"C6:C7\"/></mergeCells>";
+    let hidden = "<sheet name=\"Old\" sheetId=\"2\" state=\"hidden\" r:id=\"r1\"/>";
+    let desk = Desk::new();
+    desk.write("data", workbook_with("class,a\nx,1\n,2\ny,5\n,6\n", merged, hidden));
+    assert_eq!(desk.json("data")["machines"][0]["y"], json!([-1, -1, 1, 1]));
+}
+
+#[test]
+fn measurements_are_not_taken_for_ids_nor_values_for_gaps() {
+    let arff = "@relation_r @attribute_g_{AA,Aa,NA} @attribute_c_{hid,hId} @data AA,hid Aa,hid NA,hId AA,hId"
+        .replace(' ', "\n");
+    let cases = [
+        (
+            "OD,ID,NO,class 1.5,0.7,12,a 2.5,1.6,40,b 1.2,0.3,31,a 2.2,1.1,7,b",
+            json!(["OD", "ID", "NO"]),
+            json!(["a", "b"]),
+        ),
+        ("g,class AA,well Aa,well aa,ill AA,Well", json!(["g=AA", "g=Aa", "g=aa"]), json!(["ill", "well"])),
+        ("x,class 1,Na 2,Na 5,K 6,K 7,#REF!", json!(["x"]), json!(["K", "Na"])),
+        ("x,class 1,NA 2,EU 5,AS 6,NA", json!(["x"]), json!(["AS", "EU", "NA"])),
+        ("pitch,sick,spread 1.5,0,0.1 2.5,0,0.2 3.5,1,0.3 4.5,1,0.4", json!(["pitch", "spread"]), json!(["0", "1"])),
+        (&arff, json!(["g=AA", "g=Aa", "g=NA"]), json!(["hId", "hid"])),
+    ];
+    for (points, features, classes) in cases {
+        let desk = Desk::new();
+        desk.write("data", points.replace(' ', "\n").replace('_', " "));
+        let data = &desk.json("data")["data"];
+        assert_eq!((&data["features"], &data["classes"]), (&features, &classes), "{points}");
+    }
+}
+
+#[test]
+fn gaps_are_filled_from_the_training_rows_or_their_cost_is_told() {
+    let desk = Desk::with_points("a,colour,class 1,red,no ?,red,no 2,,no 9,blue,yes");
+    desk.write("test.csv", "a,colour,class\n100,blue,yes\n?,blue,yes\n");
+    // The points are (1, 0, 1), (4, 0, 1), (2, 0, 1) and (9, 1, 0): the mean is 4, and red is the commonest.
+    let trace = desk.json("points.csv --missing fill --test test.csv --kernel linear --full");
+    assert_eq!(trace["machines"][0]["matrices"]["K"][0], json!([2.0, 5.0, 3.0, 9.0]));
+    assert_eq!(trace["test"]["predicted"], json!(["yes", "no"]));
+
+    let desk = Desk::with_points("a,b,label 1,1,ash 2,1,ash 5,5,elm 6,5,elm 9,?,oak ?,?,oak");
+    desk.refuses("points.csv", &["2 of the 6", "oak", "column 2 (b), 1 of them", "--missing fill", "--missing skip"]);
+    assert_eq!(desk.json("points.csv --missing skip")["data"]["classes"], json!(["ash", "elm"]));
+}
+
+#[test]
+fn a_test_file_takes_the_training_files_decimal_mark() {
+    let desk = Desk::with_points("u;class 4.000,5;low 8.000,5;high");
+    desk.write("test.csv", "u;class\n5.000;low\n7.000;high\n");
+    assert_eq!(desk.json("points.csv --test test.csv --kernel linear")["test"]["accuracy"], 1.0);
+}
+
+#[test]
+fn a_walkthrough_opens_where_its_bare_data_would_raise_a_question() {
+    let rows: String =
+        (1..=12).map(|k| format!("{k};{}.000;{}\n", if k < 8 { "?".into() } else { k.to_string() }, k % 2)).collect();
+    let desk = Desk::new();
+    desk.write(
+        "lesson.toml",
+        format!("[data]\ntext = \'\'\'\nflower;size;class\n{}\'\'\'", rows.replace("?.000", "?")),
+    );
+    let trace = desk.json("lesson.toml --kernel linear --full");
+    assert_eq!(
+        (&trace["data"]["features"], &trace["machines"][0]["matrices"]["K"][0][0]),
+        (&json!(["size"]), &json!(64.0))
+    );
+}
+
+#[test]
 fn the_user_settles_an_ambiguous_header() {
     let desk = Desk::with_points("400,410,kind 1,2,a 2,2,a 5,6,b 6,6,b");
     assert_eq!(desk.json("points.csv --header yes")["data"]["features"], json!(["400", "410"]));
@@ -177,8 +285,8 @@ fn a_class_named_like_a_total_keeps_its_rows() {
 
 #[test]
 fn rows_keep_their_numbers_when_others_are_skipped() {
-    let data =
-        &Desk::with_points("a,b,c 1,2,x NA,3,x 2,?,y 3,4, 5,5,y 6,,y 7,7,z").json("points.csv --classes y,x")["data"];
+    let data = &Desk::with_points("a,b,c 1,2,x NA,3,x 2,?,y 3,4, 5,5,y 6,,y 7,7,z")
+        .json("points.csv --classes y,x --missing skip")["data"];
     assert_eq!(
         (&data["train_rows"], &data["skipped_rows"], &data["classes"]),
         (&json!([1, 5]), &json!([2, 3, 4, 6]), &json!(["y", "x"]))
@@ -229,6 +337,15 @@ fn bad_input_is_refused_with_its_cause_place_and_remedy() {
         ("a,b\n10%,x\n20%,y\n".into(), &["'10%'", "plain numbers"]),
         ("1,2,a\n3,4,a\n".into(), &["class", "--label"]),
         (format!("400,410,kind\n{}", clean()), &["line 1", "--header yes"]),
+        ("pay;kind\n19.000;a\n143.000;b\n".into(), &["'19.000'", "19 or 19000", "--decimal"]),
+        ("1,2 1:1\n0,3 1:2\n".into(), &["line 1", "several labels"]),
+        ("1 0:1 1:2 2:1\n-1 0:2 1:1 2:5\n".into(), &["precomputed"]),
+        ("@relation r\n@attribute a real\n@attribute c {x,y}\n@data\n1,x,{2}\n2,y\n".into(), &["line 5", "weight"]),
+        (
+            format!("hours,sleep,passed\n{}", many(|k| format!("{k},{},{}", k % 5, k / 150))),
+            &["hours", "--drop 1", "--features 1-2"],
+        ),
+        (format!("0,1,2,3\n{}", many(|k| format!("{},{},{},{}", k % 7, k % 5, k % 3, k % 4))), &["line 1", "--header"]),
         ("a,b,c\n".into(), &["no data rows"]),
         (String::new(), &["no data"]),
         ("MATLAB 5.0\0\0\x01".into(), &["CSV"]),
@@ -237,7 +354,7 @@ fn bad_input_is_refused_with_its_cause_place_and_remedy() {
         ("1 1:2\n-1 100000:1\n".repeat(2_000), &["cells", "limit"]),
         ("@relation r\n@attribute a real\n@attribute c {x,y}\n@data\n1,x\n2,z\n".into(), &["line 6", "'z'"]),
         (many(|k| format!("{}.5,note {k},{}", k % 7, k % 2)), &["column 2", "--drop 2"]),
-        (many(|k| format!("{}.5,{k}.25", k % 7)), &["not an amount", "--label"]),
+        (many(|k| format!("{}.5,{k}.25", k % 7)), &["too many different values", "--label"]),
         (many(|k| format!("{},{}.5,1.5,{}", 900_000 + k * 37 % 1_000, k % 7, k % 2)), &["may be an id", "--drop 1"]),
         (
             format!("kind,size,year\n{}", many(|k| format!("{},{k}.5,{}", ["p", "q"][k % 2], 2000 + k % 3))),

@@ -5,7 +5,7 @@ mod typed;
 pub use typed::Typed;
 
 use crate::data::{Dataset, counted};
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::limits;
 use crate::machine::Machine;
 use crate::params::{KernelKind, Params};
@@ -96,7 +96,7 @@ impl Attempt {
         }
         if self.w.is_some() && params.kernel != KernelKind::Linear {
             bail!(
-                "--w needs the linear kernel, and this is the {} kernel. Add --kernel linear, or give --alpha.",
+                Setting::Kernel => "must be linear to check w, and is {}.",
                 params.kernel.name()
             );
         }
@@ -105,13 +105,13 @@ impl Attempt {
         };
         let n = train.iter().filter(|&&row| [a, b].contains(&data.labels[row])).count();
         let parts = [
-            ("--alpha", &self.alpha, n, "one for each training row, zeros included"),
-            ("--w", &self.w, data.features.len(), "one for each feature"),
-            ("--b", &self.b, 1, "with a point as its decimal mark"),
+            (Setting::Alpha, &self.alpha, n, "one for each training row, zeros included"),
+            (Setting::W, &self.w, data.features.len(), "one for each feature"),
+            (Setting::B, &self.b, 1, "with a point as its decimal mark"),
         ];
         for (option, typed, needed, advice) in parts {
             if let Some(given) = typed.as_ref().map(|typed| typed.values.len()).filter(|&given| given != needed) {
-                bail!("{option} has {}. Give {needed}, {advice}.", counted(given, "value"));
+                bail!(option => "has {}. Give {needed}, {advice}.", counted(given, "value"));
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ mod files;
 use crate::check::{Attempt, Typed};
 use crate::data::find_columns;
 use crate::document::{Document, printable};
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::explain::query::Query;
 use crate::explain::{self, Detail, Lesson};
 use crate::job::Job;
@@ -50,7 +50,7 @@ pub fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            let lines: Vec<String> = error.to_string().lines().map(printable).collect();
+            let lines: Vec<String> = error.worded(crate::settings::flag).lines().map(printable).collect();
             let _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
             ExitCode::from(2)
         }
@@ -83,7 +83,12 @@ impl Common {
 }
 
 fn pair(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
-    match output.pair.iter().map(|name| job.data.class_named(name, "--pair")).collect::<Result<Vec<_>>>()?[..] {
+    match output
+        .pair
+        .iter()
+        .map(|name| job.data.schema.classes.named(name, Setting::Pair))
+        .collect::<Result<Vec<_>>>()?[..]
+    {
         [] => Ok(None),
         [a, b] if a != b => Ok(Some((a.min(b), a.max(b)))),
         _ => bail!("--pair needs two different classes, as in --pair A,B."),
@@ -91,7 +96,7 @@ fn pair(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
 }
 
 fn plot_features(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
-    match find_columns(&job.data.features, &output.plot_features, "--plot-features")?[..] {
+    match find_columns(&job.data.features, &output.plot_features, Setting::PlotFeatures)?[..] {
         [] => Ok(None),
         [a, b] => Ok(Some((a, b))),
         _ => bail!("--plot-features needs two different features, as in --plot-features 1,2."),

@@ -1,16 +1,16 @@
 //! Weka's ARFF: `@attribute` lines that declare the columns, then `@data` and the rows.
 
-use super::number::{Decimal, is_missing, is_number};
-use super::table::{Record, Table};
-use super::{counted, key, shortened};
+use super::categories::key;
+use super::number::{is_missing, is_number};
+use super::table::{self, Declared, Record, Table};
+use super::{counted, shortened};
 use crate::error::{Result, bail, error};
 use crate::limits;
 
 enum Kind {
-    Number,
     /// One of the listed values.
     Nominal(Vec<String>),
-    Text,
+    Other(table::Kind),
 }
 
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -29,9 +29,16 @@ pub fn is_arff(text: &str) -> bool {
         .any(|(_, line)| after_keyword(line, "@relation").or(after_keyword(line, "@attribute")).is_some())
 }
 
-/// Splits at commas and spaces outside quotes, and stops at a comment.
-fn words(line: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+#[derive(PartialEq)]
+enum Token {
+    Word(String),
+    Open,
+    Close,
+}
+
+/// Splits at commas, spaces and braces outside quotes, and stops at a comment.
+fn tokens(line: &str) -> Vec<Token> {
+    let (mut tokens, mut word, mut quote) = (Vec::new(), None::<String>, None);
     let mut characters = line.chars();
     while let Some(c) = characters.next() {
         match (quote, c) {
@@ -39,26 +46,41 @@ fn words(line: &str) -> Vec<String> {
             (Some(open), _) if open == c => quote = None,
             (None, '\'' | '"') if word.is_none() => (quote, word) = (Some(c), Some(String::new())),
             (None, '%') => break,
-            (None, _) if c == ',' || c.is_whitespace() => words.extend(word.take()),
+            (None, '{' | '}') => tokens.extend(word.take().map(Token::Word).into_iter().chain([if c == '{' {
+                Token::Open
+            } else {
+                Token::Close
+            }])),
+            (None, _) if c == ',' || c.is_whitespace() => tokens.extend(word.take().map(Token::Word)),
             _ => word.get_or_insert_default().push(c),
         }
     }
-    words.extend(word);
-    words
+    tokens.extend(word.map(Token::Word));
+    tokens
+}
+
+/// `None` if there is a brace among them.
+fn words(tokens: &[Token]) -> Option<Vec<String>> {
+    tokens.iter().map(|token| if let Token::Word(word) = token { Some(word.clone()) } else { None }).collect()
 }
 
 fn attribute(declaration: &str) -> Option<(String, Kind)> {
-    let quoted_name = declaration.strip_prefix(['\'', '"']).and_then(|rest| rest.find(['\'', '"'])).unwrap_or(0);
-    if let Some(open) = declaration[quoted_name..].find('{').map(|at| at + quoted_name) {
-        let values = words(declaration[open + 1..].rsplit_once('}')?.0);
-        return Some((words(&declaration[..open]).pop()?, Kind::Nominal(values)));
-    }
-    let mut words = words(declaration).into_iter();
-    let (name, kind) = (words.next()?, words.next()?.to_lowercase());
-    if ["numeric", "real", "integer"].iter().any(|known| kind.starts_with(known)) {
-        Some((name, Kind::Number))
-    } else {
-        ["string", "date"].contains(&kind.as_str()).then_some((name, Kind::Text))
+    let kinds = [
+        ("numeric", table::Kind::Numbers),
+        ("real", table::Kind::Numbers),
+        ("integer", table::Kind::Numbers),
+        ("string", table::Kind::Text),
+        ("date", table::Kind::Dates),
+    ];
+    match &tokens(declaration)[..] {
+        [Token::Word(name), Token::Open, values @ .., Token::Close] => {
+            Some((name.clone(), Kind::Nominal(words(values)?)))
+        }
+        [Token::Word(name), Token::Word(kind), ..] => {
+            let (_, kind) = kinds.into_iter().find(|(known, _)| kind.to_lowercase().starts_with(known))?;
+            Some((name.clone(), Kind::Other(kind)))
+        }
+        _ => None,
     }
 }
 
@@ -89,21 +111,38 @@ pub fn read(text: &str) -> Result<Table> {
         })
     };
     let records = lines.iter().map(record).collect::<Result<_>>()?;
-    let declared_text = (0..kinds.len()).filter(|&k| !matches!(kinds[k], Kind::Number)).collect();
+    let declared = kinds.iter().map(|kind| Declared {
+        kind: Some(if let Kind::Other(kind) = *kind { kind } else { table::Kind::Categories }),
+        role: None,
+    });
     Ok(Table {
         width: names.len(),
         header: Some(names),
         records,
-        declared_text,
-        usual_decimal: Some(Decimal::Point),
+        declared: declared.collect(),
+        separator: None,
         notes: Vec::new(),
     })
 }
 
 fn row(text: &str, names: &[String], kinds: &[Kind]) -> Result<Vec<String>> {
-    let cells = match text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
-        Some(pairs) => sparse_row(&words(pairs), kinds)?,
-        None => words(text),
+    let all = tokens(text);
+    let values = match &all[..] {
+        [values @ .., Token::Open, Token::Word(weight), Token::Close] if !values.is_empty() => {
+            if weight.parse() != Ok(1.0) {
+                bail!(
+                    "the row has the weight {{{}}}, and here every row counts the same. Remove the weights.",
+                    shortened(weight, 20)
+                );
+            }
+            values
+        }
+        values => values,
+    };
+    let stray = || error!("a brace is out of place. Put a value that holds one in quotes.");
+    let mut cells = match values {
+        [Token::Open, pairs @ .., Token::Close] => sparse_row(&words(pairs).ok_or_else(stray)?, kinds)?,
+        values => words(values).ok_or_else(stray)?,
     };
     if cells.len() != kinds.len() {
         bail!(
@@ -112,20 +151,29 @@ fn row(text: &str, names: &[String], kinds: &[Kind]) -> Result<Vec<String>> {
             counted(kinds.len(), "attribute")
         );
     }
-    for ((cell, kind), name) in cells.iter().zip(kinds).zip(names).filter(|((cell, _), _)| !is_missing(cell)) {
-        let is_allowed = match kind {
-            Kind::Number => is_number(cell),
-            Kind::Nominal(values) => values.contains(cell) || values.iter().any(|value| key(value) == key(cell)),
-            Kind::Text => true,
-        };
-        if !is_allowed {
+    for ((cell, kind), name) in cells.iter_mut().zip(kinds).zip(names) {
+        let Some(value) = as_declared(cell, kind) else {
             bail!(
                 "'{}' is not a value that the attribute {name} allows. Correct it, or its @attribute line.",
                 shortened(cell, 40)
             );
-        }
+        };
+        *cell = value;
     }
     Ok(cells)
+}
+
+/// A value in its declared spelling, or `?` for a missing one.
+fn as_declared(cell: &str, kind: &Kind) -> Option<String> {
+    match kind {
+        Kind::Nominal(values) if values.iter().any(|value| value == cell) => Some(cell.into()),
+        _ if is_missing(cell) => Some("?".into()),
+        Kind::Nominal(values) => {
+            let mut alike = values.iter().filter(|value| key(value) == key(cell));
+            alike.next().filter(|_| alike.next().is_none()).cloned()
+        }
+        Kind::Other(kind) => (*kind != table::Kind::Numbers || is_number(cell)).then(|| cell.into()),
+    }
 }
 
 /// `{1 5, 3 yes}` lists cells by position from 0. The others are 0, or their attribute's first value.

@@ -1,19 +1,37 @@
 //! CSV and its relatives: finds the separator, and splits the lines into cells.
 
-use super::number::{Decimal, is_missing, is_number};
+use super::number::{is_missing, is_number};
+use super::orange;
 use super::table::{Record, Table, most_common};
 use crate::error::{Result, bail, error};
 use crate::limits;
+use std::borrow::Cow;
 
-/// In the order that wins a tie.
-const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
+/// In the order that wins a tie, each with a character that may stand in for it.
+const SEPARATORS: [(u8, Option<char>); 9] = [
+    (b'\t', None),
+    (b';', None),
+    (b'|', None),
+    (b',', None),
+    (b' ', None),
+    (b' ', Some('\t')),
+    (b',', Some('，')),
+    (b';', Some('；')),
+    (b' ', Some('\u{3000}')),
+];
 const SAMPLE_LINES: usize = 100;
 const SAMPLE_CELLS: usize = 4_000;
 
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
-    let scores = SEPARATORS.map(|separator| score(text, separator));
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE_LINES);
+    let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_CELLS)]).collect::<Vec<_>>().join("\n");
+    let scores = SEPARATORS.map(|(separator, stand_in)| match stand_in {
+        Some(other) if !sample.contains(other) => 0.0,
+        _ => score(&unified(&sample, separator, stand_in), separator),
+    });
     let best = (0..SEPARATORS.len()).fold(0, |best, k| if scores[k] > scores[best] { k } else { best });
-    let separator = SEPARATORS[best];
+    let (separator, stand_in) = SEPARATORS[best];
+    let text = unified(text, separator, stand_in.or((separator == b' ').then_some('\t')));
     let longest = text
         .lines()
         .take(SAMPLE_LINES)
@@ -22,14 +40,9 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
     limits::check_size(1, longest.unwrap_or(0).saturating_sub(2))?;
     let mut records = Vec::new();
     let mut cells = 0;
-    for record in split(&spaced(text, separator), separator) {
-        let record = record?;
-        // A quote that is never closed swallows the lines after it, separators and all.
-        let swallows = |cell: &str| {
-            cell.split_once('\n')
-                .is_some_and(|(_, rest)| rest.matches(char::from(separator)).count() + 1 >= record.cells.len().max(2))
-        };
-        if record.cells.as_slice().contains('\n') && record.cells.iter().any(swallows) {
+    for record in split(&text, separator) {
+        let (record, start) = record?;
+        if record.cells.as_slice().contains('\n') && !is_properly_quoted(&record, &text[start..], separator) {
             bail!("line {}: a quotation mark opens here and is not closed. Close it or remove it.", record.line);
         }
         cells += record.cells.len();
@@ -38,17 +51,37 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
         }
         records.push(record);
     }
-    let mut table = Table::lay_out(records, Some(separator), has_header)?;
-    table.usual_decimal = (separator == b';').then_some(Decimal::Comma);
-    Ok(table)
+    let declared = orange::take_declarations(&mut records);
+    let has_header = if declared.is_empty() { has_header } else { Some(true) };
+    Ok(Table { declared, ..Table::lay_out(records, Some(separator), has_header)? })
 }
 
-/// In a whitespace table, tabs count as spaces.
-fn spaced(text: &str, separator: u8) -> std::borrow::Cow<'_, str> {
-    if separator == b' ' && text.contains('\t') { text.replace('\t', " ").into() } else { text.into() }
+/// A quote that is never closed swallows the lines after it. One that is closed ends its cell.
+fn is_properly_quoted(record: &Record, mut rest: &str, separator: u8) -> bool {
+    for cell in record.cells.iter().filter(|cell| cell.contains('\n')) {
+        let first_line = rest.find('\n').unwrap_or(0);
+        let written = |quote: &str| format!("{quote}{}{quote}", cell.replace(quote, &quote.repeat(2)));
+        let found = ["\"", "'"].map(written).into_iter().find_map(|written| {
+            let near = &rest[..rest.floor_char_boundary(first_line + written.len())];
+            Some(near.find(&written)? + written.len())
+        });
+        match found.map(|end| &rest[end..]) {
+            Some(after) if after.is_empty() || after.starts_with([char::from(separator), '\n']) => rest = after,
+            _ => return false,
+        }
+    }
+    true
 }
 
-fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Record>> {
+fn unified(text: &str, separator: u8, stand_in: Option<char>) -> Cow<'_, str> {
+    match stand_in.filter(|&other| text.contains(other)) {
+        Some(other) => text.replace(other, &char::from(separator).to_string()).into(),
+        None => text.into(),
+    }
+}
+
+/// Each record, and the byte that it starts at.
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<(Record, usize)>> {
     // Weka quotes its cells with apostrophes.
     let mark = char::from(separator);
     let has_apostrophes = !text.contains('"')
@@ -64,17 +97,15 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Record>> {
         let cells = cells.map_err(|cause| error!("cannot be read as a table: {cause}"))?;
         // The reader's position is from before any empty lines that it skipped.
         let (line, byte) = cells.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
-        let line = line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
+        let skipped = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
         let cells = if separator == b' ' { cells.iter().filter(|cell| !cell.is_empty()).collect() } else { cells };
-        Ok(Record { line, cells })
+        Ok((Record { line: line + skipped, cells }, byte + skipped))
     })
 }
 
 /// The right separator gives rows of equal length, and cells that are numbers.
-fn score(text: &str, separator: u8) -> f64 {
-    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE_LINES);
-    let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_CELLS)]).collect::<Vec<_>>().join("\n");
-    let records: Vec<Record> = split(&spaced(&sample, separator), separator).flatten().collect();
+fn score(sample: &str, separator: u8) -> f64 {
+    let records: Vec<Record> = split(sample, separator).flatten().map(|(record, _)| record).collect();
     // Lines that were cut short differ in length for that reason alone.
     let length = |record: &Record| record.cells.len().min(SAMPLE_CELLS / 40);
     let Some(width) = most_common(records.iter().map(length).filter(|&length| length > 1)) else { return 0.0 };

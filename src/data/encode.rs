@@ -1,114 +1,98 @@
 //! Turns a table's columns into numbers, and sends a test file through the same columns.
 
-use super::classes::{Classes, categories};
+use super::categories::{Categories, key};
+use super::classes::Classes;
 use super::column::{Column, columns};
-use super::roles::{self, described, find_columns};
+use super::gaps::{Kept, Sheet};
+use super::note::Note;
+use super::number::Decimal;
+use super::options::Options;
+use super::roles::{self, find_columns};
 use super::table::Table;
-use super::{Rows, counted, key, skipped_note, some_of};
-use crate::error::{Result, bail, error};
+use super::{Rows, shortened, some_of};
+use crate::error::{Result, Setting, bail, error};
 use crate::limits;
 use crate::points::Points;
-use crate::settings::Settings;
 use std::collections::HashMap;
+use std::ops::Range;
 
-/// What was learned from the training file.
-pub struct Schema {
-    pub classes: Classes,
+/// How the training file's columns become features.
+#[derive(Debug, Clone)]
+pub struct Layout {
     /// The name of every column, used or not, where the file has a header.
     header: Option<Vec<String>>,
     width: usize,
+    /// The mark that its numbers showed, or that the user gave.
+    decimal: Option<Decimal>,
     label: usize,
     inputs: Vec<Input>,
 }
 
+#[derive(Debug, Clone)]
 struct Input {
     column: usize,
     title: String,
     /// For a text column: its values, each of which becomes a 0/1 feature.
-    categories: Option<Vec<String>>,
+    categories: Option<Categories>,
 }
 
-/// The rows that have every used cell, and the numbers of those that do not.
-fn complete_rows(used: &[&Column]) -> (Vec<usize>, Vec<usize>) {
-    let mut complete = vec![true; used[0].values.len()];
-    for column in used {
-        complete.iter_mut().enumerate().for_each(|(row, complete)| *complete &= !column.is_missing(row));
+fn sheet<'a>(label: &Column<'a>, used: &[&Column]) -> Sheet<'a> {
+    let with_gaps = used.iter().filter(|column| !column.gaps.is_empty());
+    Sheet {
+        labels: (0..label.values.len()).map(|row| (!label.is_missing(row)).then(|| label.text(row))).collect(),
+        label_column: Some(label.full_name()),
+        spelling: label.spelling,
+        gaps: with_gaps.map(|column| (column.full_name(), column.gaps.clone())).collect(),
     }
-    let (kept, skipped): (Vec<usize>, Vec<usize>) = (0..complete.len()).partition(|&row| complete[row]);
-    (kept, skipped.into_iter().map(|row| row + 1).collect())
 }
 
-fn of_kept_classes(rows: Vec<usize>, labels: Vec<Option<usize>>) -> (Vec<usize>, Vec<usize>) {
-    rows.into_iter().zip(labels).filter_map(|(row, label)| Some((row, label?))).unzip()
-}
-
-impl Schema {
-    pub(super) fn learn(table: &Table, settings: &Settings) -> Result<(Self, Rows)> {
-        let mut columns = columns(table, settings.decimal);
+impl Layout {
+    pub(super) fn learn(table: &Table, options: &Options) -> Result<(Self, Classes, Rows)> {
+        let decimal = options.decimal.or_else(|| table.shown_decimal());
+        let mut columns = columns(table, decimal.or_else(|| table.usual_decimal(options.is_vouched_for)));
         let titles: Vec<String> = columns.iter().map(Column::title).collect();
-        let categorical = find_columns(&titles, &settings.categorical, "--categorical")?;
-        categorical.iter().for_each(|&k| columns[k].is_text = true);
-        let roles = roles::assign(&columns, settings)?;
+        for k in find_columns(&titles, &options.categorical, Setting::Categorical)? {
+            columns[k].read_as_categories();
+        }
+        let roles = roles::assign(&columns, options)?;
         let label = &columns[roles.label];
         if label.has_stray_words() {
             label.require_numbers()?;
         }
-        let mut used: Vec<&Column> = roles.features.iter().map(|&k| &columns[k]).collect();
-        for column in used.iter().filter(|column| !categorical.contains(&column.index)) {
-            if column.is_text { column.reject_amounts() } else { column.require_numbers() }?;
+        let used: Vec<&Column> = roles.features.iter().map(|&k| &columns[k]).collect();
+        for column in used.iter().filter(|column| !column.is_categorical) {
+            if column.is_text { column.require_categories() } else { column.require_numbers() }?;
         }
-        used.push(label);
-        let (complete, skipped) = complete_rows(&used);
-        let mut notes = [table.notes.clone(), roles.notes].concat();
-        notes.extend(skipped_note(&skipped));
-        let gaps = |column: &&&Column| skipped.iter().filter(|&&number| column.is_missing(number - 1)).count();
-        if let Some(worst) = used.iter().max_by_key(gaps).filter(|_| skipped.len() * 4 > table.records.len()) {
-            let advice = format!(
-                "Most of the gaps are in {}; --drop {} would keep those rows.",
-                described(worst),
-                worst.index + 1
-            );
-            if complete.is_empty() {
-                bail!("every row has a missing value. {advice}");
-            }
-            notes.extend((worst.index != label.index).then_some(advice));
-        }
-        used.pop();
-        let (classes, labels) = Classes::of(complete.iter().map(|&row| label.text(row)), &settings.classes)?;
-        let (rows, labels) = of_kept_classes(complete, labels);
-        let inputs = used
+        let (classes, mut kept) = sheet(label, &used).learn(options)?;
+        kept.notes.splice(0..0, table.notes.iter().cloned().chain(roles.notes));
+        let inputs = used.iter().map(|column| Input::learn(column, &mut kept)).collect::<Result<Vec<_>>>()?;
+        let expanded: Vec<(String, usize)> = inputs
             .iter()
-            .map(|column| Input::learn(column, &rows, categorical.contains(&column.index)))
-            .collect::<Result<Vec<_>>>()?;
-        let expanded = inputs
-            .iter()
-            .filter_map(|input| Some(format!("{} ({})", input.title, input.categories.as_ref()?.len())))
-            .collect::<Vec<_>>();
-        if !expanded.is_empty() {
-            notes.push(format!("Text columns became one 0/1 feature for each value: {}.", some_of(&expanded, 10)));
-        }
-        let schema = Self { classes, header: table.header.clone(), width: table.width, label: roles.label, inputs };
-        let x = schema.encode(&used, &rows, &mut notes)?;
-        Ok((schema, Rows { x, labels, numbers: rows.iter().map(|row| row + 1).collect(), skipped, notes }))
+            .filter(|input| input.categories.is_some())
+            .map(|input| (input.title.clone(), input.width()))
+            .collect();
+        kept.notes.extend((!expanded.is_empty()).then_some(Note::Expanded(expanded)));
+        let layout = Self { header: table.header.clone(), width: table.width, decimal, label: roles.label, inputs };
+        let rows = layout.encode(&used, kept)?;
+        Ok((layout, classes, rows))
     }
 
-    pub(super) fn apply(&self, table: &Table, settings: &Settings) -> Result<Rows> {
-        let mut columns = columns(table, settings.decimal);
+    pub(super) fn apply(&self, table: &Table, classes: &Classes, options: &Options) -> Result<Rows> {
+        let decimal = options.decimal.or_else(|| table.shown_decimal()).or(self.decimal);
+        let mut columns = columns(table, decimal.or_else(|| table.usual_decimal(options.is_vouched_for)));
         let places = self.inputs.iter().map(|input| self.locate(input.column, table)).collect::<Result<Vec<_>>>()?;
         for (input, &place) in self.inputs.iter().zip(&places) {
-            columns[place].is_text = input.categories.is_some();
-            if input.categories.is_none() {
-                columns[place].require_numbers()?;
+            match &input.categories {
+                Some(categories) => columns[place].expect(categories),
+                None => columns[place].require_numbers()?,
             }
         }
+        let label = self.locate(self.label, table)?;
+        columns[label].expect(classes.categories());
         let used: Vec<&Column> = places.iter().map(|&place| &columns[place]).collect();
-        let label = &columns[self.locate(self.label, table)?];
-        let (complete, skipped) = complete_rows(&[&used[..], &[label]].concat());
-        let labels = self.classes.match_up(complete.iter().map(|&row| (row + 1, label.text(row))))?;
-        let (rows, labels) = of_kept_classes(complete, labels);
-        let mut notes: Vec<String> = table.notes.iter().cloned().chain(skipped_note(&skipped)).collect();
-        let x = self.encode(&used, &rows, &mut notes)?;
-        Ok(Rows { x, labels, numbers: rows.iter().map(|row| row + 1).collect(), skipped, notes })
+        let mut kept = sheet(&columns[label], &used).apply(classes, options)?;
+        kept.notes.splice(0..0, table.notes.iter().cloned());
+        self.encode(&used, kept)
     }
 
     /// A training column's place in the test file: by name if both have names, else by position.
@@ -137,54 +121,80 @@ impl Schema {
 
     pub fn features(&self) -> Vec<String> {
         let names = |input: &Input| match &input.categories {
-            Some(values) => values.iter().map(|value| format!("{}={value}", input.title)).collect(),
+            Some(values) => values.names.iter().map(|value| format!("{}={value}", input.title)).collect(),
             None => vec![input.title.clone()],
         };
         self.inputs.iter().flat_map(names).collect()
     }
 
-    fn encode(&self, columns: &[&Column], rows: &[usize], notes: &mut Vec<String>) -> Result<Points> {
-        let width = self.inputs.iter().map(|input| input.categories.as_ref().map_or(1, Vec::len)).sum();
-        limits::check_size(rows.len(), width).map_err(|error| error.within("with its text columns expanded"))?;
-        let mut x = Points::new(vec![0.0; rows.len() * width], width);
-        let mut start = 0;
-        for (input, column) in self.inputs.iter().zip(columns) {
-            let Some(values) = &input.categories else {
-                x.rows_mut().zip(rows).for_each(|(point, &row)| point[start] = column.values[row]);
-                start += 1;
-                continue;
-            };
-            let places: HashMap<String, usize> = values.iter().map(|value| key(value)).zip(start..).collect();
-            let mut unseen = 0;
-            for (point, &row) in x.rows_mut().zip(rows) {
-                places.get(&key(column.text(row))).map_or_else(|| unseen += 1, |&place| point[place] = 1.0);
+    /// Each input, and the features that it becomes.
+    fn spans(&self) -> impl Iterator<Item = (&Input, Range<usize>)> {
+        let mut end = 0;
+        self.inputs.iter().map(move |input| {
+            end += input.width();
+            (input, end - input.width()..end)
+        })
+    }
+
+    /// The features of each text column.
+    pub fn one_hot(&self) -> Vec<Range<usize>> {
+        self.spans().filter(|(input, _)| input.categories.is_some()).map(|(_, span)| span).collect()
+    }
+
+    /// A missing value becomes NaN in each of its features.
+    fn encode(&self, columns: &[&Column], mut kept: Kept) -> Result<Rows> {
+        let width = self.inputs.iter().map(Input::width).sum();
+        limits::check_size(kept.rows.len(), width).map_err(|error| error.within("with its text columns expanded"))?;
+        let mut x = Points::new(vec![0.0; kept.rows.len() * width], width);
+        for ((input, span), column) in self.spans().zip(columns) {
+            let (mut places, mut unknown) = (HashMap::new(), 0);
+            for (point, &row) in x.rows_mut().zip(&kept.rows) {
+                let (features, text) = (&mut point[span.clone()], || column.text(row));
+                match &input.categories {
+                    None => features[0] = column.values[row],
+                    Some(_) if column.is_missing(row) => features.fill(f64::NAN),
+                    Some(categories) => {
+                        match *places.entry(text()).or_insert_with(|| categories.place_of_typed(text())) {
+                            Some(place) => features[place] = 1.0,
+                            None => unknown += 1,
+                        }
+                    }
+                }
             }
-            if unseen > 0 {
-                notes.push(format!(
-                    "In {}, {} has a value that DATA lacks, so all its features are 0.",
-                    counted(unseen, "row"),
-                    input.title
-                ));
-            }
-            start += values.len();
+            kept.notes.extend((unknown > 0).then(|| Note::UnknownValue(input.title.clone(), unknown)));
         }
-        Ok(x)
+        Ok(Rows { x, kept })
     }
 }
 
 impl Input {
-    fn learn(column: &Column, rows: &[usize], is_asked_for: bool) -> Result<Self> {
-        let all = column.values.len();
+    fn learn(column: &Column, kept: &mut Kept) -> Result<Self> {
+        let mut input = Self { column: column.index, title: column.title(), categories: None };
+        if !column.is_text {
+            return Ok(input);
+        }
         // Values that hardly repeat name rows, not kinds of row.
-        let most = if is_asked_for || all < 12 { limits::CATEGORIES } else { limits::CATEGORIES.min(all * 3 / 4) };
-        let found = column.is_text.then(|| categories(rows.iter().map(|&row| column.text(row)), most));
-        let Some(categories) = found.map_or(Some(None), |found| found.map(|(names, _)| Some(names))) else {
-            let (place, number) = (described(column), column.index + 1);
-            bail!(
-                "{place} is text with more than {most} different values, such as '{}'. Each would become a feature of its own. Leave it out with --drop {number}.",
-                super::shortened(column.text(rows[0]), 40)
-            );
+        let is_trusted = column.is_categorical || column.count() < 12;
+        let most = if is_trusted { limits::CATEGORIES } else { limits::CATEGORIES.min(column.count() * 3 / 4) };
+        let texts = || kept.rows.iter().filter(|&&row| !column.is_missing(row)).map(|&row| column.text(row));
+        let fault = match (Categories::sort(texts(), column.spelling, most), texts().next()) {
+            (Some(sorted), Some(_)) => {
+                kept.notes
+                    .extend((!sorted.merged.is_empty()).then(|| Note::Merged(Some(column.full_name()), sorted.merged)));
+                input.categories = Some(sorted.categories);
+                return Ok(input);
+            }
+            (None, Some(example)) => error!(
+                "{} is text with more than {most} different values, such as '{}'. Each would become a feature of its own.",
+                column.full_name(),
+                shortened(example, 40)
+            ),
+            (_, None) => error!("{} has no value in the rows that are used.", column.full_name()),
         };
-        Ok(Self { column: column.index, title: column.title(), categories })
+        Err(fault.remedy(Setting::Drop, column.index + 1, "leave it out"))
+    }
+
+    fn width(&self) -> usize {
+        self.categories.as_ref().map_or(1, |categories| categories.names.len())
     }
 }

@@ -1,14 +1,18 @@
 //! LIBSVM's format: a label, then `index:value` for each feature that is not 0.
 
+use super::categories::Spelling;
 use super::classes::Classes;
-use super::number::{is_missing, is_number};
+use super::gaps::{Kept, Sheet};
+use super::note::{ColumnName, Note};
+use super::number::{is_missing, is_missing_number, is_number};
+use super::options::Options;
 use super::roles::find_columns;
-use super::{Rows, counted, shortened, skipped_note};
-use crate::error::{Result, bail, error};
+use super::{Rows, shortened};
+use crate::error::{Result, Setting, bail, error};
 use crate::limits;
 use crate::points::Points;
-use crate::settings::Settings;
 use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct File {
     rows: Vec<Row>,
@@ -49,6 +53,12 @@ fn parse_row(line: &str) -> Result<Row> {
     if label.contains(':') {
         bail!("the line starts with '{}'. In LIBSVM format the label comes first.", shortened(label, 40));
     }
+    if label.contains(',') {
+        bail!(
+            "the row has several labels, '{}', and an SVM predicts one. Save a file for each label.",
+            shortened(label, 40)
+        );
+    }
     let mut entries = Vec::with_capacity(line.len() / 4);
     for word in words.filter(|word| !word.starts_with("qid:")) {
         let malformed = || {
@@ -65,11 +75,12 @@ fn parse_row(line: &str) -> Result<Row> {
                 limits::FEATURES
             );
         }
-        let value: f64 = if is_missing(value) && !value.is_empty() {
-            f64::NAN
-        } else {
-            fast_float2::parse(value).map_err(|_| malformed())?
-        };
+        let value: f64 =
+            if !value.starts_with(|c: char| c.is_ascii_digit()) && !value.is_empty() && is_missing_number(value) {
+                f64::NAN
+            } else {
+                fast_float2::parse(value).map_err(|_| malformed())?
+            };
         if value.abs() > limits::MAGNITUDE {
             bail!("'{word}' is infinite or past the limit of 1e100. Correct it.");
         }
@@ -82,93 +93,113 @@ fn parse_row(line: &str) -> Result<Row> {
     Ok(Row { label: label.into(), entries })
 }
 
-pub struct Schema {
-    pub classes: Classes,
+impl File {
+    /// LIBSVM's form for a kernel matrix: `0:i` says which row this is, and `j:v` gives K[i,j].
+    fn is_precomputed(&self) -> bool {
+        let last = self.rows.iter().filter_map(|row| row.entries.last()).map(|entry| entry.0).max().unwrap_or(0);
+        let serial = |row: &Row| {
+            row.entries.first().filter(|entry| entry.0 == 0 && entry.1.fract() == 0.0).map(|entry| entry.1 as usize)
+        };
+        let serials: BTreeSet<usize> =
+            self.rows.iter().filter_map(serial).filter(|serial| (1..=last).contains(serial)).collect();
+        serials.len() == self.rows.len()
+    }
+
+    fn sheet(&self, places: &[Option<usize>]) -> Sheet<'_> {
+        let mut gaps: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (at, row) in self.rows.iter().enumerate() {
+            for &(index, _) in row.entries.iter().filter(|(_, value)| value.is_nan()) {
+                if places.get(index).is_some_and(Option::is_some) {
+                    gaps.entry(index).or_default().push(at);
+                }
+            }
+        }
+        let labels: Vec<Option<&str>> =
+            self.rows.iter().map(|row| Some(&*row.label).filter(|label| !is_missing(label))).collect();
+        let spelling = Spelling::of(labels.iter().flatten().copied().collect::<BTreeSet<_>>());
+        let named = |(number, rows)| (ColumnName { number, name: String::new() }, rows);
+        Sheet { labels, label_column: None, spelling, gaps: gaps.into_iter().map(named).collect() }
+    }
+}
+
+/// How the training file's indices become features.
+#[derive(Debug, Clone)]
+pub struct Layout {
     /// The file's index of each feature that is used.
     indices: Vec<usize>,
     /// The lowest and highest index that the training file allows.
     span: (usize, usize),
 }
 
-impl File {
-    /// Row numbers with every value, and those without.
-    fn complete_rows(&self) -> (Vec<usize>, Vec<usize>) {
-        let is_complete = |row: &Row| !is_missing(&row.label) && row.entries.iter().all(|(_, value)| !value.is_nan());
-        (1..=self.rows.len()).partition(|&number| is_complete(&self.rows[number - 1]))
-    }
-}
-
-impl Schema {
-    pub(super) fn learn(file: &File, settings: &Settings) -> Result<(Self, Rows)> {
-        if settings.label.is_some() || !settings.categorical.is_empty() {
+impl Layout {
+    pub(super) fn learn(file: &File, options: &Options) -> Result<(Self, Classes, Rows)> {
+        for (setting, is_given) in
+            [(Setting::Label, options.label.is_some()), (Setting::Categorical, !options.categorical.is_empty())]
+        {
+            if is_given {
+                bail!(setting => "does not apply: in LIBSVM format the label comes first and every feature is a number. Leave it out.");
+            }
+        }
+        if file.is_precomputed() {
             bail!(
-                "in LIBSVM format the label comes first and every feature is a number. Leave out --label and --categorical."
+                "each row starts with 0:i, so this is a precomputed kernel matrix and not features. Give the features themselves."
             );
         }
         let all = || file.rows.iter().flat_map(|row| &row.entries).map(|&(index, _)| index);
         // scikit-learn counts from 0 unless told otherwise.
         let span = (all().min().unwrap_or(1).min(1), all().max().unwrap_or(0));
         let titles: Vec<String> = (span.0..=span.1).map(|index| format!("feature {index}")).collect();
-        let dropped = find_columns(&titles, &settings.drop, "--drop")?;
-        let chosen = if settings.features.is_empty() {
-            (0..titles.len()).collect()
-        } else {
-            find_columns(&titles, &settings.features, "--features")?
+        let dropped: BTreeSet<usize> = find_columns(&titles, &options.drop, Setting::Drop)?.into_iter().collect();
+        let chosen = match &options.features[..] {
+            [] => (0..titles.len()).collect(),
+            names => find_columns(&titles, names, Setting::Features)?,
         };
         let indices: Vec<usize> = chosen.into_iter().filter(|k| !dropped.contains(k)).map(|k| k + span.0).collect();
         if indices.is_empty() {
-            bail!("no feature is left. Check --features and --drop.");
+            bail!("no feature is left. Keep at least one.");
         }
-        let (complete, skipped) = file.complete_rows();
-        let (classes, labels) =
-            Classes::of(complete.iter().map(|&number| file.rows[number - 1].label.as_str()), &settings.classes)?;
-        let schema = Self { classes, indices, span };
-        let mut rows = schema.encode(file, complete, labels, skipped)?;
-        rows.notes.insert(0, "LIBSVM format: the label comes first, and a feature that is not listed is 0.".into());
-        Ok((schema, rows))
+        let layout = Self { indices, span };
+        let (classes, mut kept) = file.sheet(&layout.places()).learn(options)?;
+        kept.notes.insert(0, Note::Libsvm);
+        kept.notes.extend(
+            (!dropped.is_empty()).then(|| Note::DroppedAsAsked(dropped.iter().map(|&k| titles[k].clone()).collect())),
+        );
+        let rows = layout.encode(file, kept)?;
+        Ok((layout, classes, rows))
     }
 
-    pub(super) fn apply(&self, file: &File) -> Result<Rows> {
-        let (complete, skipped) = file.complete_rows();
-        let labels =
-            self.classes.match_up(complete.iter().map(|&number| (number, file.rows[number - 1].label.as_str())))?;
-        let mut rows = self.encode(file, complete, labels, skipped)?;
-        let wider = file
-            .rows
-            .iter()
-            .filter(|row| row.entries.iter().any(|(index, _)| !(self.span.0..=self.span.1).contains(index)))
-            .count();
-        if wider > 0 {
-            rows.notes
-                .push(format!("Features that the training file lacks were left out of {}.", counted(wider, "row")));
-        }
-        Ok(rows)
+    pub(super) fn apply(&self, file: &File, classes: &Classes, options: &Options) -> Result<Rows> {
+        let mut kept = file.sheet(&self.places()).apply(classes, options)?;
+        let is_wider = |row: &&Row| row.entries.iter().any(|(index, _)| !(self.span.0..=self.span.1).contains(index));
+        let wider = file.rows.iter().filter(is_wider).count();
+        kept.notes.extend((wider > 0).then_some(Note::UnknownFeatures(wider)));
+        self.encode(file, kept)
     }
 
     pub fn features(&self) -> Vec<String> {
         self.indices.iter().map(|index| format!("feature {index}")).collect()
     }
 
-    fn encode(
-        &self,
-        file: &File,
-        numbers: Vec<usize>,
-        labels: Vec<Option<usize>>,
-        skipped: Vec<usize>,
-    ) -> Result<Rows> {
-        let (numbers, labels): (Vec<usize>, Vec<usize>) =
-            numbers.into_iter().zip(labels).filter_map(|(number, label)| Some((number, label?))).unzip();
-        limits::check_size(numbers.len(), self.indices.len())?;
+    /// For each index, its place among the features.
+    fn places(&self) -> Vec<Option<usize>> {
         let mut places = vec![None; self.span.1 + 1];
-        self.indices.iter().enumerate().for_each(|(place, &index)| places[index] = Some(place));
-        let mut x = Points::new(vec![0.0; numbers.len() * self.indices.len()], self.indices.len());
-        for (point, number) in x.rows_mut().zip(&numbers) {
-            for &(index, value) in &file.rows[number - 1].entries {
+        for (place, &index) in self.indices.iter().enumerate() {
+            places[index] = Some(place);
+        }
+        places
+    }
+
+    fn encode(&self, file: &File, kept: Kept) -> Result<Rows> {
+        let (width, places) = (self.indices.len(), self.places());
+        limits::check_size(kept.rows.len(), width)?;
+        let mut x = Points::new(vec![0.0; kept.rows.len() * width], width);
+        for (point, &row) in x.rows_mut().zip(&kept.rows) {
+            for &(index, value) in &file.rows[row].entries {
                 if let Some(&Some(place)) = places.get(index) {
                     point[place] = value;
                 }
             }
         }
-        Ok(Rows { x, labels, numbers, notes: skipped_note(&skipped).into_iter().collect(), skipped })
+        Ok(Rows { x, kept })
     }
 }

@@ -1,35 +1,46 @@
 //! From a file as people have it to rows of numbers with a class each.
 //!
-//! `source` gets the bytes, a reader for each format makes cells of them, `table` finds the header,
-//! `column` types the columns, `roles` picks the label and the features, and `encode` makes the numbers.
+//! `source` holds the bytes, a reader for each format makes cells of them, `table` finds the header, `column` types
+//! the columns, `roles` picks the label and the features, `gaps` picks the rows, and `encode` makes the numbers.
 
 mod arff;
+mod categories;
 mod classes;
 mod column;
 mod conflicts;
 mod delimited;
 mod encode;
+mod gaps;
+mod ids;
+mod label;
 mod libsvm;
+mod note;
 pub mod number;
+mod options;
+mod orange;
 mod roles;
 pub mod scale;
+mod schema;
 mod shape;
 mod source;
 pub mod split;
 mod table;
 mod xlsx;
 
-pub use classes::key;
+pub use categories::key;
 pub use conflicts::conflicts;
+pub use note::{ColumnName, Note, Useless};
+pub use options::{Missing, Options};
 pub use roles::find_columns;
+pub use schema::Schema;
 pub use source::Source;
 
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::points::Points;
-use crate::settings::Settings;
+use categories::Spelling;
 use classes::Classes;
-use source::Content;
+use gaps::Kept;
 use split::Split;
 use std::path::Path;
 
@@ -40,7 +51,8 @@ pub struct Dataset {
     pub features: Vec<String>,
     /// The name of each class. Of any two, the later one is +1.
     pub classes: Vec<String>,
-    /// Unscaled. Shape (rows, features); the rows of a test file come last.
+    pub(crate) schema: Schema,
+    /// Unscaled, with NaN for a gap that is to be filled. Shape (rows, features); the rows of a test file come last.
     pub(crate) x: Points,
     /// Each row's place in `classes`.
     pub(crate) labels: Vec<usize>,
@@ -51,17 +63,13 @@ pub struct Dataset {
     pub(crate) from_test_file: usize,
     /// The numbers of the rows left out for a missing value.
     pub(crate) skipped: Vec<usize>,
-    /// What was decided while reading, in plain sentences.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 /// The usable rows of one file.
 struct Rows {
     x: Points,
-    labels: Vec<usize>,
-    numbers: Vec<usize>,
-    skipped: Vec<usize>,
-    notes: Vec<String>,
+    kept: Kept,
 }
 
 impl Dataset {
@@ -77,16 +85,17 @@ impl Dataset {
             bail!("row {} is not {width} finite numbers. Mend it or leave it out.", at + 1);
         }
         let labels: Vec<String> = labels.iter().map(ToString::to_string).collect();
-        let (classes, labels) = Classes::of(labels.iter().map(String::as_str), &[])?;
+        let texts = || labels.iter().map(String::as_str);
+        let labelled = Classes::of(texts(), Spelling::of(texts()), &[])?;
         let x = Points::new(rows.iter().flat_map(|row| row.as_ref()).copied().collect(), width);
-        let (labels, numbers) = (labels.into_iter().flatten().collect(), (1..=rows.len()).collect());
-        let features = (1..=width).map(|k| format!("feature {k}")).collect();
-        Self::assemble(features, classes, Rows { x, labels, numbers, skipped: Vec::new(), notes: Vec::new() }, None)
+        let labels = labelled.places.into_iter().flatten().collect();
+        let kept = Kept { rows: (0..rows.len()).collect(), labels, ..Kept::default() };
+        Ok(Self::of(Schema::of_numbers(width, labelled.classes), Rows { x, kept }))
     }
 
     /// Reads a file in any format that the command line takes. All the rows are training rows.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read(&Source::open(path.as_ref())?, None, &Settings::default())
+        read(&Source::open(path.as_ref())?, None, &Options::default())
     }
 
     /// The number of rows, training and test.
@@ -95,73 +104,47 @@ impl Dataset {
         self.labels.len()
     }
 
-    /// The place in `classes` of the class with this name, however it is spelled.
-    pub(crate) fn class_named(&self, name: &str, option: &str) -> Result<usize> {
-        classes::position(&self.classes, name, option)
+    fn of(schema: Schema, Rows { x, kept }: Rows) -> Self {
+        Self {
+            features: schema.features(),
+            classes: schema.classes.names().to_vec(),
+            schema,
+            x,
+            numbers: kept.rows.iter().map(|row| row + 1).collect(),
+            split: Split { train: (0..kept.rows.len()).collect(), test: Vec::new() },
+            labels: kept.labels,
+            from_test_file: 0,
+            skipped: kept.skipped,
+            notes: kept.notes,
+        }
     }
 
-    fn assemble(features: Vec<String>, classes: Classes, mut rows: Rows, test: Option<Rows>) -> Result<Self> {
-        let count = rows.labels.len();
-        if let Some(test) = test {
-            if test.labels.is_empty() {
-                bail!(
-                    "the --test file has no row with every value and one of the chosen classes. Its rows need labels too; to predict a row without one, use svm-trace explain."
-                );
-            }
-            limits::check_size(count + test.labels.len(), features.len())?;
-            rows.x.append(&test.x);
-            rows.labels.extend(test.labels);
-            rows.numbers.extend(test.numbers);
-            rows.notes.extend(test.notes.into_iter().map(|note| format!("Test file: {note}")));
+    fn add_test_file(&mut self, source: &Source, options: &Options) -> Result<()> {
+        let content = source.content(&Options { sheet: None, ..options.clone() })?;
+        let Rows { x, kept } = self.schema.apply(&content, options)?;
+        if kept.rows.is_empty() {
+            bail!("no row has every value and one of the chosen classes. A test file needs labels too.");
         }
-        let Rows { x, labels, numbers, skipped, notes } = rows;
-        let split = Split { train: (0..count).collect(), test: (count..labels.len()).collect() };
-        Ok(Self {
-            features,
-            classes: classes.names,
-            x,
-            from_test_file: split.test.len(),
-            labels,
-            numbers,
-            split,
-            skipped,
-            notes,
-        })
+        limits::check_size(self.len() + kept.rows.len(), x.width())?;
+        self.from_test_file = kept.rows.len();
+        self.split.test = (self.len()..self.len() + kept.rows.len()).collect();
+        self.x.append(&x);
+        self.labels.extend(kept.labels);
+        self.numbers.extend(kept.rows.iter().map(|row| row + 1));
+        self.notes.extend(kept.notes.into_iter().map(|note| Note::InTestFile(note.into())));
+        Ok(())
     }
 }
 
-/// Reads DATA, and the test file through DATA's columns.
-pub fn read(source: &Source, test: Option<&Source>, settings: &Settings) -> Result<Dataset> {
-    let (in_data, in_test) = (
-        |error: crate::Error| error.within(&source.name),
-        |error: crate::Error| error.within(test.map_or("", |test| &test.name)),
-    );
-    let content = source.content(settings).map_err(in_data)?;
-    let test =
-        test.map(|test| test.content(&Settings { sheet: None, ..settings.clone() })).transpose().map_err(in_test)?;
-    let mismatch = || {
-        in_test(crate::error::error!("one file is in LIBSVM format and the other is a table. Save both the same way."))
-    };
-    match content {
-        Content::Table(table) => {
-            let (schema, rows) = encode::Schema::learn(&table, settings).map_err(in_data)?;
-            let test = test.map(|test| {
-                if let Content::Table(test) = test {
-                    schema.apply(&test, settings).map_err(in_test)
-                } else {
-                    Err(mismatch())
-                }
-            });
-            Dataset::assemble(schema.features(), schema.classes, rows, test.transpose()?)
-        }
-        Content::Libsvm(file) => {
-            let (schema, rows) = libsvm::Schema::learn(&file, settings).map_err(in_data)?;
-            let test = test.map(|test| {
-                if let Content::Libsvm(test) = test { schema.apply(&test).map_err(in_test) } else { Err(mismatch()) }
-            });
-            Dataset::assemble(schema.features(), schema.classes, rows, test.transpose()?)
-        }
+/// Reads the data, and the test file through the data's columns.
+pub fn read(source: &Source, test: Option<&Source>, options: &Options) -> Result<Dataset> {
+    let learned = source.content(options).and_then(|content| Schema::learn(&content, options));
+    let (schema, rows) = learned.map_err(|error| error.within(&source.name))?;
+    let mut data = Dataset::of(schema, rows);
+    if let Some(test) = test {
+        data.add_test_file(test, options).map_err(|error| error.within(&test.name))?;
     }
+    Ok(data)
 }
 
 /// "a, b, c and 4 more", for messages.
@@ -185,9 +168,4 @@ pub fn shortened(text: &str, most: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     let plural = if noun.ends_with('s') { "es" } else { "s" };
     format!("{count} {noun}{}", if count == 1 { "" } else { plural })
-}
-
-fn skipped_note(skipped: &[usize]) -> Option<String> {
-    let rows = counted(skipped.len(), "row");
-    (!skipped.is_empty()).then(|| format!("Skipped {rows} with a missing value: {}.", some_of(skipped, 12)))
 }

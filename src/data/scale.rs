@@ -1,11 +1,19 @@
-//! Scaling, fitted on the training rows alone so that the test rows stay unseen.
+//! Filling gaps and scaling, fitted on the training rows alone so that the test rows stay unseen.
 
+use super::{Dataset, Note};
 use crate::params::Scale;
-use crate::points::{Points, largest_magnitude};
+use crate::points::{Points, dot, largest_magnitude};
 use std::borrow::Cow;
 
 #[derive(Debug, Clone)]
-pub enum Scaler {
+pub struct Scaler {
+    /// What a gap in each feature becomes, if there are gaps.
+    fill: Option<Vec<f64>>,
+    scaling: Scaling,
+}
+
+#[derive(Debug, Clone)]
+enum Scaling {
     None,
     Unit,
     /// x becomes (x − centre) / spread, column by column.
@@ -16,51 +24,77 @@ pub enum Scaler {
 }
 
 impl Scaler {
-    pub fn fit(scale: Scale, x: &Points, train: &[usize]) -> Self {
-        let training = || if train.len() == x.count() { Cow::Borrowed(x) } else { Cow::Owned(x.select(train)) };
-        let (centre, spread): (Vec<f64>, Vec<f64>) = match scale {
-            Scale::None => return Scaler::None,
-            Scale::Unit => return Scaler::Unit,
+    pub fn fit(scale: Scale, data: &Dataset, train: &[usize]) -> Self {
+        let has_gaps = data.notes.iter().any(Note::is_about_filling);
+        let filler = Self { fill: has_gaps.then(|| fill_values(data, train)), scaling: Scaling::None };
+        let columns = |(centre, spread): (Vec<f64>, Vec<f64>)| {
+            // A constant column becomes 0.
+            let spread = spread.into_iter().map(|spread| if spread > 0.0 { spread } else { 1.0 }).collect();
+            Scaling::Columns { centre, spread }
+        };
+        let scaling = match scale {
+            Scale::None => Scaling::None,
+            Scale::Unit => Scaling::Unit,
             Scale::Standard => {
-                let (mean, variance) = training().moments();
-                (mean, variance.into_iter().map(f64::sqrt).collect())
+                let (mean, variance) = filler.apply(&data.x).moments(train);
+                columns((mean, variance.into_iter().map(f64::sqrt).collect()))
             }
             Scale::Minmax => {
-                let (low, high) = training().ranges();
-                low.iter().zip(high).map(|(low, high)| (low.midpoint(high), (high - low) / 2.0)).unzip()
+                let (low, high) = filler.apply(&data.x).ranges(train);
+                columns(low.iter().zip(high).map(|(low, high)| (low.midpoint(high), (high - low) / 2.0)).unzip())
             }
         };
-        // A constant column becomes 0.
-        Scaler::Columns {
-            centre,
-            spread: spread.into_iter().map(|spread| if spread > 0.0 { spread } else { 1.0 }).collect(),
-        }
+        Self { scaling, ..filler }
     }
 
     pub fn apply<'a>(&self, x: &'a Points) -> Cow<'a, Points> {
-        let mut scaled = Cow::Borrowed(x);
-        match self {
-            Scaler::None => {}
-            Scaler::Unit => scaled.to_mut().rows_mut().for_each(to_unit_length),
-            Scaler::Columns { centre, spread } => {
-                for row in scaled.to_mut().rows_mut() {
-                    row.iter_mut()
-                        .zip(centre)
-                        .zip(spread)
-                        .for_each(|((value, centre), spread)| *value = (*value - centre) / spread);
+        if self.fill.is_none() && matches!(self.scaling, Scaling::None) {
+            return Cow::Borrowed(x);
+        }
+        let mut scaled = x.clone();
+        for row in scaled.rows_mut() {
+            for (value, fill) in row.iter_mut().zip(self.fill.iter().flatten()) {
+                *value = if value.is_nan() { *fill } else { *value };
+            }
+            match &self.scaling {
+                Scaling::None => {}
+                Scaling::Unit => to_unit_length(row),
+                Scaling::Columns { centre, spread } => {
+                    for ((value, centre), spread) in row.iter_mut().zip(centre).zip(spread) {
+                        *value = (*value - centre) / spread;
+                    }
                 }
             }
         }
-        scaled
+        Cow::Owned(scaled)
     }
 
     /// The same f(x) = w·x + b in the units of the file, where scaling was column by column.
     pub fn unscale(&self, w: &[f64], b: f64) -> Option<(Vec<f64>, f64)> {
-        let Scaler::Columns { centre, spread } = self else { return None };
+        let Scaling::Columns { centre, spread } = &self.scaling else { return None };
         let w: Vec<f64> = w.iter().zip(spread).map(|(w, spread)| w / spread).collect();
-        let b = b - crate::points::dot(&w, centre);
+        let b = b - dot(&w, centre);
         Some((w, b))
     }
+}
+
+/// Each number's mean, and each text column's commonest value, over the training rows that have one.
+fn fill_values(data: &Dataset, train: &[usize]) -> Vec<f64> {
+    let (mut sums, mut counts) = (vec![0.0; data.x.width()], vec![0.0_f64; data.x.width()]);
+    for &row in train {
+        for (k, value) in data.x.row(row).iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+            sums[k] += value;
+            counts[k] += 1.0;
+        }
+    }
+    let mut fill: Vec<f64> = sums.iter().zip(counts).map(|(sum, count)| sum / count.max(1.0)).collect();
+    for features in data.schema.one_hot() {
+        let commonest = features.clone().rev().max_by(|&a, &b| sums[a].total_cmp(&sums[b]));
+        for k in features {
+            fill[k] = if Some(k) == commonest { 1.0 } else { 0.0 };
+        }
+    }
+    fill
 }
 
 /// A row of zeros has no direction, and stays.

@@ -1,8 +1,8 @@
 //! Tells a table's data rows from its titles, its header and its footers.
 
-use super::key;
+use super::categories::key;
+use super::label::is_label_name;
 use super::number::{Decimal, is_missing, is_missing_number, is_number};
-use super::roles::is_label_name;
 use super::table::Record;
 use crate::error::{Result, bail};
 use std::collections::HashMap;
@@ -15,6 +15,20 @@ const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "合
 /// +1 for a number, even a damaged one such as (0.5), and −1 for a word. A damaged row must not pass for a title.
 fn vote(text: &str) -> i32 {
     if is_number(text) || (text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)) { 1 } else { -1 }
+}
+
+/// How far a line's numbers count from 0, starting again where frames were joined. 0 if they do not count.
+fn numbered_up_to(record: &Record) -> usize {
+    let (mut next, mut highest) = (0, 0);
+    for text in record.texts().filter(|text| is_number(text)) {
+        match text.parse() {
+            Ok(number) if number == next || (number == 0 && next > 1) => {
+                (next, highest) = (number + 1, highest.max(number))
+            }
+            _ => return 0,
+        }
+    }
+    highest
 }
 
 /// What the data rows look like, against which titles and headers stand out.
@@ -84,6 +98,9 @@ impl Shape {
                 below.iter().filter(|other| !other.texts().eq(record.texts()) || !record.texts().any(is_label_name));
             !text.is_empty() && others.take(20 * SAMPLE).any(|other| other.text(column).eq_ignore_ascii_case(text))
         };
+        if self.is_numbered_header(record, below) {
+            return false;
+        }
         let mut text_columns = (0..self.length).filter(|&column| !self.numeric[column]);
         if record.cells.len() == self.length && text_columns.any(recurs) {
             return true;
@@ -91,26 +108,26 @@ impl Shape {
         if !self.numeric.contains(&true) {
             return self.pick_header(above).is_some();
         }
-        // Names may be numbers too: years beside a label's name, or the 0, 1, 2 that pandas writes.
+        // Names may be numbers too, such as years beside a label's name.
         let named = record.texts().any(is_label_name);
-        let numbers: Vec<&str> = record.texts().filter(|text| is_number(text)).collect();
-        let counts_up = numbers.len() > 1 && numbers.iter().enumerate().all(|(k, text)| *text == k.to_string());
-        let has_fractions = || {
-            below
-                .iter()
-                .take(SAMPLE)
-                .any(|other| other.texts().any(|text| is_number(text) && text.contains(['.', ','])))
+        let numbers = record.texts().filter(|text| is_number(text)).count();
+        let is_sentence =
+            record.cells.len() != self.length && !is_number(record.text(0)) && numbers * 2 <= record.filled().count();
+        self.has_its_numbers(record) && !(named || is_sentence)
+    }
+
+    /// pandas' 0, 1, 2, above a column in which no other row is written as a whole number.
+    fn is_numbered_header(&self, record: &Record, below: &[Record]) -> bool {
+        let is_whole = |text: &str| text.parse::<i64>().is_ok();
+        let stands_out = |column: usize| {
+            is_whole(record.text(column)) && below.iter().take(SAMPLE).all(|other| !is_whole(other.text(column)))
         };
-        let is_unlike_the_rest =
-            below.len() >= 10 && !recurs(self.length - 1) && (numbers.len() > 3 || has_fractions());
-        let is_sentence = record.cells.len() != self.length
-            && !is_number(record.text(0))
-            && numbers.len() * 2 <= record.filled().count();
-        let is_numbered = counts_up && is_unlike_the_rest;
-        self.has_its_numbers(record) && !(named || is_sentence || is_numbered)
+        let enough_rows = if numbered_up_to(record) >= 2 { 3 } else { 10 };
+        numbered_up_to(record) >= 1 && below.len() >= enough_rows && (0..self.length).any(stands_out)
     }
 
     /// Whether a first row of rising numbers, with a label that no other row has, could be names such as years.
+    /// So could 0, 1, 2, 3 above other whole numbers.
     pub fn may_be_numeric_names(&self, first: &Record, below: &[Record]) -> bool {
         let is_lone_label = |column: usize| {
             let mut counts: HashMap<&str, usize> = HashMap::new();
@@ -121,7 +138,8 @@ impl Shape {
         let numbers: Vec<f64> = first.texts().filter_map(|text| Decimal::Point.parse(text)).collect();
         let word = first.texts().position(|text| vote(text) < 0 && !is_missing_number(text));
         let label = word.or((numbers.len() > 3).then_some(self.length - 1));
-        numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b) && label.is_some_and(is_lone_label)
+        (numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b) && label.is_some_and(is_lone_label))
+            || (numbered_up_to(first) >= 3 && below.len() >= 10)
     }
 
     /// Among the lines above the data: one that names the label, or else the last that could be names.

@@ -1,10 +1,10 @@
 //! A file's bytes, and which reader they go to. The content decides, not the file's name.
 
+use super::options::Options;
 use super::table::Table;
 use super::{arff, delimited, libsvm, xlsx};
 use crate::error::{Result, bail, error};
 use crate::limits;
-use crate::settings::Settings;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
@@ -61,9 +61,9 @@ impl Source {
         if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
     }
 
-    pub(super) fn content(&self, settings: &Settings) -> Result<Content> {
+    pub(super) fn content(&self, options: &Options) -> Result<Content> {
         if self.bytes.starts_with(b"PK\x03\x04") {
-            return xlsx::read(&self.bytes, settings.sheet.as_deref(), settings.header).map(Content::Table);
+            return xlsx::read(&self.bytes, options.sheet.as_deref(), options.header).map(Content::Table);
         }
         let text = self.text();
         if text.contains('\0') {
@@ -82,7 +82,7 @@ impl Source {
         {
             bail!("this looks like JSON, HTML or XML. {FORMATS}")
         } else {
-            delimited::read(text, settings.header).map(Content::Table)
+            delimited::read(text, options.header).map(Content::Table)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Training and test rows. Each class is divided in the same proportion, the same way on every platform.
 
 use super::Dataset;
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail, error};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::cmp::Reverse;
@@ -35,7 +35,7 @@ impl Dataset {
     /// Sets a share of the rows aside for testing. Every class keeps at least one training row.
     pub fn hold_out(&mut self, share: f64, seed: u64) -> Result<()> {
         if !(0.0..1.0).contains(&share) {
-            bail!("--test-size is {share}, but must be a share from 0 up to 1, such as 0.33.");
+            bail!(Setting::TestSize => "is {share}, but must be a share from 0 up to 1, such as 0.33.");
         }
         let all: Vec<usize> = (0..self.len()).collect();
         let classes = shuffled_classes(self, &all, seed);
@@ -76,13 +76,11 @@ pub fn folds(data: &Dataset, count: usize, seed: u64) -> Result<Vec<Split>> {
     let rows = &data.split.train;
     let classes = shuffled_classes(data, rows, seed);
     if let Some(class) = classes.iter().position(|rows| rows.len() < 2) {
-        bail!(
-            "the class '{}' has one training row, and cross-validation needs two. Leave it out with --classes, or add rows.",
-            data.classes[class]
-        );
+        let lone = error!("the class '{}' has one training row, and cross-validation needs two.", data.classes[class]);
+        return Err(lone.remedy(Setting::Classes, "A,B", "keep only other classes"));
     }
     if !(2..=rows.len().min(100)).contains(&count) {
-        bail!("--folds is {count}, but must be from 2 to {} for these rows.", rows.len().min(100));
+        bail!(Setting::Folds => "is {count}, but must be from 2 to {} for these rows.", rows.len().min(100));
     }
     let dealt = classes.concat();
     Ok((0..count).map(|fold| holding_out(rows, dealt.iter().copied().skip(fold).step_by(count).collect())).collect())

@@ -1,9 +1,10 @@
 //! Finds the table among a file's lines: titles above it, its header, remarks below it.
 
-use super::number::Decimal;
+use super::note::Note;
+use super::number::{Decimal, is_number};
 use super::shape::Shape;
-use super::{counted, shortened, some_of};
-use crate::error::{Result, bail};
+use super::{counted, shortened};
+use crate::error::{Result, Setting, bail, error};
 use crate::limits;
 use csv::StringRecord;
 
@@ -44,11 +45,50 @@ pub struct Table {
     /// The data rows. Row number r is `records[r - 1]`.
     pub records: Vec<Record>,
     pub width: usize,
-    /// Columns that the format itself declares to be categories.
-    pub declared_text: Vec<usize>,
-    /// The decimal mark to assume where the numbers themselves leave it open.
-    pub usual_decimal: Option<Decimal>,
-    pub notes: Vec<String>,
+    /// For each column, where the format has declarations.
+    pub declared: Vec<Declared>,
+    /// `None` for a format with numbers of its own.
+    pub separator: Option<u8>,
+    pub notes: Vec<Note>,
+}
+
+/// What the file itself says about a column.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Declared {
+    pub kind: Option<Kind>,
+    pub role: Option<Role>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Numbers,
+    Categories,
+    Text,
+    Dates,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Label,
+    Ignored,
+}
+
+/// Takes out whatever stands to the right of the table, past an empty column.
+fn cut_margin(records: &mut [Record]) -> Vec<Record> {
+    let reaches = || records.iter().map(Record::reach);
+    let (Some(usual), Some(widest)) = (most_common(reaches().filter(|&reach| reach > 1)), reaches().max()) else {
+        return Vec::new();
+    };
+    let is_blank = |&column: &usize| records.iter().all(|record| record.text(column).is_empty());
+    let Some(edge) = (usual..widest).find(is_blank) else { return Vec::new() };
+    let mut cut = Vec::new();
+    for record in records.iter_mut().filter(|record| record.cells.len() > edge) {
+        cut.extend(
+            (record.reach() > edge).then(|| Record { line: record.line, cells: record.texts().skip(edge).collect() }),
+        );
+        record.cells.truncate(edge);
+    }
+    cut
 }
 
 /// The larger value wins a tie.
@@ -61,6 +101,7 @@ pub fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
 impl Table {
     /// `separator` is `None` for a workbook, and `has_header` is `None` unless the user said.
     pub fn lay_out(mut records: Vec<Record>, separator: Option<u8>, has_header: Option<bool>) -> Result<Self> {
+        let margin = cut_margin(&mut records);
         records.retain(|record| record.filled().next().is_some());
         if records.is_empty() {
             bail!("there is no data. Give a table with one row for each point: its features and its class.");
@@ -89,10 +130,12 @@ impl Table {
             && header_at.is_none()
             && shape.may_be_numeric_names(&records[first], &records[first + 1..])
         {
-            bail!(
-                "line {} could be the names of the columns, or a row with a class of its own. Say which with --header yes or --header no.",
-                records[first].line
-            );
+            let doubt = error!("line {} could be the names of the columns, or a row of data.", records[first].line);
+            return Err(doubt.remedy(Setting::Header, "yes", "read it as names").remedy(
+                Setting::Header,
+                "no",
+                "keep it",
+            ));
         }
         let mut remarks: Vec<Record> = records.drain(..first).collect();
         let header = header_at.map(|at| remarks.remove(at));
@@ -118,20 +161,12 @@ impl Table {
             }
         }
         let header = header.map(|header| shape.names(&header, width)).transpose()?;
+        remarks.extend(margin);
         remarks.sort_by_key(|record| record.line);
-        let quoted = |record: &Record| {
-            format!("line {} ({})", record.line, shortened(&record.filled().collect::<Vec<_>>().join(" "), 40))
-        };
-        let notes =
-            (!remarks.is_empty()).then(|| format!("Not read as data: {}.", some_of(remarks.iter().map(quoted), 4)));
-        let mut table = Self {
-            header,
-            records,
-            width,
-            declared_text: Vec::new(),
-            usual_decimal: None,
-            notes: notes.into_iter().collect(),
-        };
+        let quoted = |record: &Record| (record.line, shortened(&record.filled().collect::<Vec<_>>().join(" "), 40));
+        let notes = (!remarks.is_empty()).then(|| Note::NotData(remarks.iter().map(quoted).collect()));
+        let mut table =
+            Self { header, records, width, declared: Vec::new(), separator, notes: notes.into_iter().collect() };
         table.drop_blank_columns();
         limits::check_size(table.records.len(), table.width.saturating_sub(1))?;
         Ok(table)
@@ -149,6 +184,35 @@ impl Table {
                 record.cells = used.iter().map(|&column| record.text(column)).collect();
             }
             self.width = used.len();
+        }
+    }
+
+    pub fn declared(&self, column: usize) -> Declared {
+        self.declared.get(column).copied().unwrap_or_default()
+    }
+
+    /// The cells that hold this character and are numbers.
+    fn numbers_with(&self, marks: [char; 2]) -> impl Iterator<Item = &str> {
+        let has_mark = move |text: &str| text.contains(marks[0]) || (!text.is_ascii() && text.contains(marks[1]));
+        let lines = self.records.iter().filter(move |record| has_mark(record.cells.as_slice()));
+        lines.flat_map(Record::texts).filter(move |text| has_mark(text) && is_number(text))
+    }
+
+    /// The decimal mark, if some number can be read in only that way, and none in only the other.
+    pub fn shown_decimal(&self) -> Option<Decimal> {
+        let point = self.numbers_with(['.', '．']).any(|text| Decimal::Comma.parse(text).is_none());
+        let comma = self.numbers_with([',', '，']).any(|text| Decimal::Point.parse(text).is_none());
+        (point != comma).then_some(if point { Decimal::Point } else { Decimal::Comma })
+    }
+
+    /// The mark to assume where no number shows it. Between semicolons, 19.000 is as often thousands as not.
+    pub fn usual_decimal(&self, must_choose: bool) -> Option<Decimal> {
+        let has_commas = self.numbers_with([',', '，']).next().is_some();
+        let mut with_points = self.numbers_with(['.', '．']);
+        match (self.separator == Some(b';'), has_commas) {
+            (true, true) => with_points.all(|text| Decimal::Comma.parse(text).is_some()).then_some(Decimal::Comma),
+            (true, false) => (must_choose || with_points.next().is_none()).then_some(Decimal::Point),
+            (false, _) => (!has_commas).then_some(Decimal::Point),
         }
     }
 

@@ -1,12 +1,13 @@
 //! Excel workbooks. Cells are streamed, so a stray one in a far corner costs nothing.
 
+use super::note::Note;
 use super::roles::find_columns;
 use super::some_of;
 use super::source::FORMATS;
 use super::table::{Record, Table};
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Result, Setting, bail, error};
 use crate::limits;
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
 
@@ -21,9 +22,10 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, has_header: Option<bool>) -> Resu
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
     let wanted: Vec<usize> = match sheet {
-        Some(sheet) => find_columns(&names, &[sheet.into()], "--sheet")
-            .map_err(|_| error!("there is no sheet '{sheet}'. Give --sheet one of: {}.", some_of(&names, 20)))?,
-        None => (0..names.len()).collect(),
+        Some(sheet) => find_columns(&names, &[sheet.into()], Setting::Sheet).map_err(
+            |_| error!(Setting::Sheet => "names '{sheet}', which is not a sheet. The sheets are {}.", some_of(&names, 20)),
+        )?,
+        None => (0..names.len()).filter(|&k| workbook.sheets_metadata()[k].visible == SheetVisible::Visible).collect(),
     };
     let mut sheets = Vec::new();
     for k in wanted {
@@ -45,16 +47,14 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, has_header: Option<bool>) -> Resu
         sheets.retain(|(_, records)| is_table(records));
     }
     if sheets.len() > 1 {
-        bail!(
-            "several sheets hold data: {}. Choose one with --sheet.",
-            some_of(sheets.iter().map(|(name, _)| name), 20)
-        );
+        let several = error!("several sheets hold data: {}.", some_of(sheets.iter().map(|(name, _)| name), 20));
+        return Err(several.remedy(Setting::Sheet, "NAME", "choose one"));
     }
     let Some((name, records)) = sheets.pop() else {
         bail!("the workbook is empty. Put the data on a sheet, one row for each point.")
     };
     let mut table = Table::lay_out(records, None, has_header)?;
-    table.notes.extend((names.len() > 1).then(|| format!("Read the sheet {name}.")));
+    table.notes.extend((names.len() > 1).then(|| Note::Sheet(name.clone())));
     Ok(table)
 }
 
@@ -81,8 +81,7 @@ fn records(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Record>> {
         Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
         reader => reader.map_err(unreadable)?,
     };
-    let mut rows: BTreeMap<u32, BTreeMap<u32, String>> = BTreeMap::new();
-    let (mut columns, mut characters) = (BTreeSet::new(), 0);
+    let mut grid = Grid::default();
     while let Some(cell) = reader.next_cell_with_formula().map_err(unreadable)? {
         let (row, column) = cell.pos;
         let text = match &cell.value {
@@ -96,24 +95,51 @@ fn records(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Record>> {
             DataRef::Empty => continue,
             // Excel shows 15 digits; the rest is the rounding of its formulas.
             DataRef::Float(value) => format!("{value:.14e}").parse().unwrap_or(*value).to_string(),
-            DataRef::DateTime(date) => format!("date {}", date.as_f64()),
+            DataRef::DateTime(date) => {
+                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}").replace(" 00:00:00", "")
+            }
             other => calamine::Data::from(other.clone()).to_string(),
         };
-        // One shared string can stand in any number of cells.
-        characters += text.len() as u64;
-        if characters > limits::FILE_BYTES / 2 {
-            bail!(
-                "the sheet {sheet} holds more text than the limit of {} MB. Save the rows that you need as CSV.",
-                limits::FILE_BYTES / 2_000_000
-            );
+        grid.put((row, column), text).map_err(|error| error.within(format!("sheet {sheet}")))?;
+    }
+    drop(reader);
+    // A cell that is merged downwards holds its value for each of its rows.
+    for merged in workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)? {
+        let ((top, column), bottom) = (merged.start, merged.end.0.max(merged.start.0));
+        let Some(text) = grid.rows.get(&top).and_then(|cells| cells.get(&column)).cloned() else { continue };
+        for row in grid.rows.range(top..=bottom).map(|(&row, _)| row).collect::<Vec<_>>() {
+            grid.put((row, column), text.clone())?;
         }
-        rows.entry(row).or_default().insert(column, text);
-        columns.insert(column);
-        limits::check_size(rows.len(), columns.len())?;
     }
     let record = |(row, cells): (u32, BTreeMap<u32, String>)| Record {
         line: row as usize + 1,
-        cells: columns.iter().map(|column| cells.get(column).map_or("", String::as_str)).collect(),
+        cells: grid.columns.iter().map(|column| cells.get(column).map_or("", String::as_str)).collect(),
     };
-    Ok(rows.into_iter().map(record).collect())
+    Ok(grid.rows.into_iter().map(record).collect())
+}
+
+/// The cells of a sheet, by row and column.
+#[derive(Default)]
+struct Grid {
+    rows: BTreeMap<u32, BTreeMap<u32, String>>,
+    /// Those in use, each with the one after it, so that an empty column between two parts is still seen.
+    columns: BTreeSet<u32>,
+    characters: u64,
+}
+
+impl Grid {
+    fn put(&mut self, (row, column): (u32, u32), text: String) -> Result<()> {
+        // One shared string can stand in any number of cells.
+        self.characters += text.len() as u64 + 1;
+        if self.characters > limits::FILE_BYTES / 2 {
+            bail!(
+                "more text than the limit of {} MB. Save the rows that you need as CSV.",
+                limits::FILE_BYTES / 2_000_000
+            );
+        }
+        self.rows.entry(row).or_default().insert(column, text);
+        self.columns.extend([column, column.saturating_add(1)]);
+        limits::check_size(self.rows.len(), self.columns.len() - 1)
+    }
 }

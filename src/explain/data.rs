@@ -2,7 +2,7 @@
 
 use super::numbers::{alike, ends, signed, typeset};
 use super::{Lesson, paragraphs};
-use crate::data::{counted, some_of};
+use crate::data::{ColumnName, Note, Useless, counted, some_of};
 use crate::document::{Block, Section, Table, literal, say};
 use crate::params::Scale;
 
@@ -29,7 +29,8 @@ pub fn section(lesson: Lesson) -> Section {
         Scale::Standard => Some("Each feature is scaled to mean 0 and deviation 1 on the training rows."),
         Scale::Minmax => Some("Each feature is scaled to run from −1 to 1 on the training rows."),
     };
-    let decided = data.notes.iter().map(String::as_str).chain([features.as_str(), split.as_str()]).chain(scale);
+    let notes: Vec<String> = data.notes.iter().map(note).collect();
+    let decided = notes.iter().map(String::as_str).chain([features.as_str(), split.as_str()]).chain(scale);
     section.add(Block::List(decided.map(literal).collect()));
     section.add(classes(lesson));
     if trace.machines.len() > 1 {
@@ -95,4 +96,53 @@ fn points(lesson: Lesson) -> Block {
         table.push(Some(k.members[i]), lesson.stub(i).into_iter().chain(values).chain([signed(lesson.machine.y[i])]));
     }
     Block::Table(table)
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::Label { column, rivals } if rivals.is_empty() => format!("The label is {column}."),
+        Note::Label { column, rivals } => {
+            format!("The label is {column}, but could be {}; --label picks another.", some_of(rivals, 4))
+        }
+        Note::Libsvm => "LIBSVM format: the label comes first, and a feature that is not listed is 0.".into(),
+        Note::Sheet(name) => format!("Read the sheet {name}."),
+        Note::NotData(lines) => format!(
+            "Not read as data: {}.",
+            some_of(lines.iter().map(|(line, text)| format!("line {line} ({text})")), 4)
+        ),
+        Note::Dropped(column, why) => format!(
+            "Dropped {column}: {}.",
+            match why {
+                Useless::Empty => "it is empty",
+                Useless::Id => "it only seems to identify the rows; --features can keep it",
+                Useless::Dates => "it holds dates or times",
+                Useless::Remarks => "it holds only remarks",
+                Useless::Marked => "the file marks it as no feature",
+            }
+        ),
+        Note::DroppedAsAsked(names) => format!("Dropped as asked: {}.", some_of(names, 8)),
+        Note::Skipped(rows) => {
+            format!("With a missing value, and so skipped: {} ({}).", counted(rows.len(), "row"), some_of(rows, 12))
+        }
+        Note::GapsIn(column, rows) => format!("--drop {} would keep {rows} of them.", column.number),
+        Note::Filled { values, rows } => {
+            format!("Filled {} in {}.", counted(*values, "missing value"), counted(*rows, "row"))
+        }
+        Note::Merged(column, groups) => format!(
+            "In {}, taken as one value: {}.",
+            column.as_ref().map_or("the labels".into(), ColumnName::to_string),
+            some_of(groups.iter().map(|group| group.join(" = ")), 6)
+        ),
+        Note::Expanded(columns) => format!(
+            "Text columns became one 0/1 feature for each value: {}.",
+            some_of(columns.iter().map(|(name, count)| format!("{name} ({count})")), 10)
+        ),
+        Note::UnknownValue(name, rows) => {
+            format!("In {}, {name} has a value that DATA lacks, so all its features are 0.", counted(*rows, "row"))
+        }
+        Note::UnknownFeatures(rows) => {
+            format!("Features that the training file lacks were left out of {}.", counted(*rows, "row"))
+        }
+        Note::InTestFile(inner) => format!("Test file: {}", self::note(inner)),
+    }
 }

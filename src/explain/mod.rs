@@ -3,7 +3,7 @@
 mod bounds;
 pub mod check;
 mod checks;
-mod data;
+pub mod data;
 pub mod diagnoses;
 mod intercept;
 mod iterations;

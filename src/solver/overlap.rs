@@ -38,7 +38,7 @@ pub fn require_separable(problem: &Problem, k: KernelMatrix) -> Result<(), Failu
 
 /// Features that are separable exactly when the kernel's own are, where there are few enough to list.
 fn well_scaled_features(problem: &Problem) -> Option<Points> {
-    let x = &problem.rows().to_points();
+    let x = problem.rows().to_points();
     let most = (20_000_000 / problem.n()).min(1_000);
     let features = match problem.tiles.kernel {
         Kernel::Linear => return Some(x.normalised()),
@@ -46,7 +46,7 @@ fn well_scaled_features(problem: &Problem) -> Option<Points> {
         Kernel::Poly { coef, degree, .. } if coef != 0.0 => {
             FeatureMap::of(Kernel::Poly { gamma: 1.0, coef: 1.0, degree }, x.width(), most)?.apply(&x.normalised())
         }
-        kernel if problem.is_representable() => FeatureMap::of(kernel, x.width(), most)?.apply(x),
+        kernel if problem.is_representable() => FeatureMap::of(kernel, x.width(), most)?.apply(&x),
         _ => return None,
     };
     Some(features.normalised())

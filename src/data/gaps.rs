@@ -1,0 +1,129 @@
+//! Which rows are used: those with a label of a wanted class, and with every value unless gaps are filled.
+
+use super::categories::Spelling;
+use super::classes::{Classes, Labelled};
+use super::note::{ColumnName, Note};
+use super::options::{Missing, Options};
+use crate::error::{Error, Result, Setting, error};
+
+/// What a file of any format has to say about its rows, which count from 0.
+pub struct Sheet<'a> {
+    /// `None` where it is missing.
+    pub labels: Vec<Option<&'a str>>,
+    pub label_column: Option<ColumnName>,
+    pub spelling: Spelling,
+    /// Each used column that has gaps, and the rows that they are in.
+    pub gaps: Vec<(ColumnName, Vec<usize>)>,
+}
+
+/// The rows that are used.
+#[derive(Default)]
+pub struct Kept {
+    pub rows: Vec<usize>,
+    /// The class of each.
+    pub labels: Vec<usize>,
+    /// The numbers of the rows left out for a missing value, from 1.
+    pub skipped: Vec<usize>,
+    pub notes: Vec<Note>,
+}
+
+impl Sheet<'_> {
+    /// Finds the classes of a training file.
+    pub fn learn(&self, options: &Options) -> Result<(Classes, Kept)> {
+        let labelled = self.labelled();
+        let classes_of = |rows: &[usize]| {
+            Classes::of(rows.iter().filter_map(|&row| self.labels[row]), self.spelling, &options.classes)
+        };
+        let Labelled { mut classes, places, merged } = classes_of(&labelled)?;
+        let mut kept = self.keep(&labelled, &places, options);
+        kept.notes.extend((!merged.is_empty()).then(|| Note::Merged(self.label_column.clone(), merged)));
+
+        let wanted: Vec<usize> = labelled.iter().zip(&places).filter_map(|(&row, class)| class.map(|_| row)).collect();
+        let (lost, all) = (wanted.len() - kept.rows.len(), wanted.len());
+        if lost == 0 {
+            return Ok((classes, kept));
+        }
+        let (lost_classes, left): (Vec<usize>, Vec<usize>) =
+            (0..classes.names().len()).partition(|class| !kept.labels.contains(class));
+        let may_skip = (options.missing.is_some() || options.is_vouched_for) && left.len() >= 2;
+        let culprit = self.culprit(&wanted);
+        if !may_skip && (!lost_classes.is_empty() || 2 * lost > all) {
+            let names: Vec<&String> = lost_classes.iter().map(|&class| &classes.names()[class]).collect();
+            return Err(too_many_gaps((lost, all), &names, culprit, left.len() >= 2));
+        }
+        kept.notes.extend(culprit.filter(|_| 4 * lost > all).map(|(column, rows)| Note::GapsIn(column, rows)));
+        if !lost_classes.is_empty() {
+            let remaining = classes_of(&kept.rows)?;
+            (classes, kept.labels) = (remaining.classes, remaining.places.into_iter().flatten().collect());
+        }
+        Ok((classes, kept))
+    }
+
+    /// Sorts a test file's rows into the training file's classes.
+    pub fn apply(&self, classes: &Classes, options: &Options) -> Result<Kept> {
+        let labelled = self.labelled();
+        let places = classes.match_up(labelled.iter().filter_map(|&row| Some((row, self.labels[row]?))))?;
+        Ok(self.keep(&labelled, &places, options))
+    }
+
+    fn labelled(&self) -> Vec<usize> {
+        (0..self.labels.len()).filter(|&row| self.labels[row].is_some()).collect()
+    }
+
+    fn gaps_by_row(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.labels.len()];
+        for &row in self.gaps.iter().flat_map(|(_, rows)| rows) {
+            counts[row] += 1;
+        }
+        counts
+    }
+
+    fn keep(&self, labelled: &[usize], classes: &[Option<usize>], options: &Options) -> Kept {
+        let (gaps, fills) = (self.gaps_by_row(), options.missing == Some(Missing::Fill));
+        let is_skipped = |row: usize| self.labels[row].is_none() || (gaps[row] > 0 && !fills);
+        let skipped = (0..gaps.len()).filter(|&row| is_skipped(row)).map(|row| row + 1).collect();
+        let mut kept = Kept { skipped, ..Kept::default() };
+        for (&row, &class) in labelled.iter().zip(classes) {
+            if let Some(class) = class.filter(|_| !is_skipped(row)) {
+                kept.rows.push(row);
+                kept.labels.push(class);
+            }
+        }
+        let filled: Vec<usize> = kept.rows.iter().map(|&row| gaps[row]).filter(|&count| count > 0).collect();
+        kept.notes.extend((!kept.skipped.is_empty()).then(|| Note::Skipped(kept.skipped.clone())));
+        kept.notes
+            .extend((!filled.is_empty()).then(|| Note::Filled { values: filled.iter().sum(), rows: filled.len() }));
+        kept
+    }
+
+    /// The column whose dropping would bring back the most of these rows, and how many.
+    fn culprit(&self, rows: &[usize]) -> Option<(ColumnName, usize)> {
+        let gaps = self.gaps_by_row();
+        let regained =
+            |own: &[usize]| own.iter().filter(|row| gaps[**row] == 1 && rows.binary_search(row).is_ok()).count();
+        let (column, count) =
+            self.gaps.iter().map(|(column, own)| (column, regained(own))).rev().max_by_key(|each| each.1)?;
+        (count > 0).then(|| (column.clone(), count))
+    }
+}
+
+fn too_many_gaps(
+    (lost, all): (usize, usize),
+    lost_classes: &[&String],
+    culprit: Option<(ColumnName, usize)>,
+    can_skip: bool,
+) -> Error {
+    let classes = match lost_classes {
+        [] => String::new(),
+        names => format!(", among them every row of the class {}", super::some_of(names, 5)),
+    };
+    let regained = culprit
+        .as_ref()
+        .map_or(String::new(), |(column, rows)| format!(" Without {column}, {rows} of them would be kept."));
+    let mut error = error!("{lost} of the {all} rows have a missing value{classes}.{regained}");
+    if let Some((column, _)) = culprit {
+        error = error.remedy(Setting::Drop, column.number, "leave that column out");
+    }
+    error = error.remedy(Setting::Missing, "fill", "fill the gaps");
+    if can_skip { error.remedy(Setting::Missing, "skip", "go on without those rows") } else { error }
+}

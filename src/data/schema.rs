@@ -1,0 +1,62 @@
+//! What was learned from a training file, and so how any other file becomes the same features.
+
+use super::classes::Classes;
+use super::options::Options;
+use super::source::Content;
+use super::{Rows, encode, libsvm};
+use crate::error::{Result, bail};
+use std::ops::Range;
+
+#[derive(Debug, Clone)]
+pub struct Schema {
+    pub classes: Classes,
+    layout: Layout,
+}
+
+#[derive(Debug, Clone)]
+enum Layout {
+    Table(encode::Layout),
+    Libsvm(libsvm::Layout),
+    /// This many features, from a program and not from a file.
+    Numbers(usize),
+}
+
+impl Schema {
+    pub(super) fn of_numbers(width: usize, classes: Classes) -> Self {
+        Self { classes, layout: Layout::Numbers(width) }
+    }
+
+    pub(super) fn learn(content: &Content, options: &Options) -> Result<(Self, Rows)> {
+        Ok(match content {
+            Content::Table(table) => {
+                let (layout, classes, rows) = encode::Layout::learn(table, options)?;
+                (Self { classes, layout: Layout::Table(layout) }, rows)
+            }
+            Content::Libsvm(file) => {
+                let (layout, classes, rows) = libsvm::Layout::learn(file, options)?;
+                (Self { classes, layout: Layout::Libsvm(layout) }, rows)
+            }
+        })
+    }
+
+    pub(super) fn apply(&self, content: &Content, options: &Options) -> Result<Rows> {
+        match (&self.layout, content) {
+            (Layout::Table(layout), Content::Table(table)) => layout.apply(table, &self.classes, options),
+            (Layout::Libsvm(layout), Content::Libsvm(file)) => layout.apply(file, &self.classes, options),
+            _ => bail!("one file is in LIBSVM format and the other is a table. Save both the same way."),
+        }
+    }
+
+    pub fn features(&self) -> Vec<String> {
+        match &self.layout {
+            Layout::Table(layout) => layout.features(),
+            Layout::Libsvm(layout) => layout.features(),
+            Layout::Numbers(width) => (1..=*width).map(|k| format!("feature {k}")).collect(),
+        }
+    }
+
+    /// The 0/1 features of each text column.
+    pub fn one_hot(&self) -> Vec<Range<usize>> {
+        if let Layout::Table(layout) = &self.layout { layout.one_hot() } else { Vec::new() }
+    }
+}
