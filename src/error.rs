@@ -19,12 +19,17 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// Something that a user can set. Each interface has its own name for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
+    Type,
     Kernel,
     Degree,
     Coef,
     Gamma,
     C,
+    HardMargin,
+    Nu,
+    Epsilon,
     ClassWeight,
+    Scale,
     Label,
     Features,
     Drop,
@@ -37,6 +42,7 @@ pub(crate) enum Setting {
     Sheet,
     Solver,
     Tol,
+    Intercept,
     SvThreshold,
     Folds,
     Pair,

@@ -17,53 +17,37 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod check;
-#[doc(hidden)]
-pub mod cli;
+mod app;
 mod data;
-mod diagnosis;
-mod document;
 mod error;
-mod explain;
-mod job;
-mod json;
-mod kernel;
-mod limits;
-mod machine;
-mod model;
-mod params;
-mod pca;
-mod plot;
-mod points;
-mod progress;
-mod render;
-mod settings;
-mod solver;
+mod lesson;
+mod math;
+mod qp;
 mod stages;
-mod sweep;
-mod trace;
-mod view;
-mod walkthrough;
+mod study;
 
+#[doc(hidden)]
+pub use app::cli;
 pub use data::Dataset;
-pub use diagnosis::Diagnosis;
+pub use data::scale::Scale;
 pub use error::{Error, Result};
-pub use kernel::Kernel;
-pub use machine::Machine;
-pub use params::{ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, Scale, Solver};
-pub use solver::Optimum;
-pub use solver::certificate::{Certificate, Standard};
-pub use solver::exact::Exact;
+pub use math::Kernel;
+pub use qp::certificate::{Certificate, Standard};
+pub use qp::exact::Exact;
+pub use qp::{Optimum, Price, Solver, State};
 pub use stages::Answer;
 pub use stages::intercept::Intercept;
-pub use stages::support::State;
-pub use trace::Trace;
+pub use study::diagnosis::Diagnosis;
+pub use study::machine::Machine;
+pub use study::model::Model;
+pub use study::params::{ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, SvmType};
+pub use study::trace::Trace;
 
 /// Runs the six stages for each pair of classes, and predicts the test rows.
 ///
 /// Only unusable parameters are an error. A problem with no answer gives a trace with a diagnosis.
 pub fn trace<'a>(data: &'a Dataset, params: &Params) -> Result<Trace<'a>> {
-    Trace::run(data, params, &trace::Watch::default())
+    Trace::run(data, params, &study::fit::Watch::default())
 }
 
 /// Property tests draw the same cases on every run.

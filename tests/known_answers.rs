@@ -132,7 +132,8 @@ fn three_classes_vote() {
     let intercepts: Vec<_> =
         trace["machines"].as_array().unwrap().iter().map(|machine| machine["exact"]["intercept"].clone()).collect();
     assert_eq!(intercepts, ["-1", "-1", "-2"]);
-    assert_eq!(trace["test"], json!({ "accuracy": 0.75, "predicted": ["a", "b", "b", "c"] }));
+    assert_eq!(trace["test"]["predicted"], json!(["a", "b", "b", "c"]));
+    assert_eq!(trace["test"]["accuracy"], 0.75);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::categories::key;
 use super::number::{is_missing, is_number};
 use super::table::{self, Declared, Record, Table};
 use super::{counted, shortened};
+use crate::data::limits;
 use crate::error::{Result, bail, error};
-use crate::limits;
 
 enum Kind {
     /// One of the listed values.

@@ -1,9 +1,10 @@
 //! Labels as an ordered list of classes.
 
 use super::categories::{Categories, Sorted, Spelling, key, numeric};
+use super::options::{Labels, Options};
 use super::some_of;
+use crate::data::limits;
 use crate::error::{Error, Result, Setting, bail, error};
-use crate::limits;
 use std::collections::HashMap;
 
 #[derive(Debug, Clone)]
@@ -21,17 +22,25 @@ pub struct Labelled {
     pub merged: Vec<Vec<String>>,
 }
 
-/// Adds the ways out for a label that holds amounts.
+/// Adds the way out for a label that gives no two classes.
 pub fn not_classes(error: Error) -> Error {
     error.remedy(Setting::Label, "COLUMN", "name the column with the classes")
 }
 
+/// The same, for a label with too many values to be classes.
+pub fn may_be_amounts(error: Error) -> Error {
+    not_classes(error.remedy(Setting::Type, "svr", "predict an amount"))
+}
+
 impl Classes {
-    pub fn of<'a>(labels: impl Iterator<Item = &'a str>, spelling: Spelling, wanted: &[String]) -> Result<Labelled> {
+    pub fn of<'a>(labels: impl Iterator<Item = &'a str>, spelling: Spelling, options: &Options) -> Result<Labelled> {
+        let wanted = &options.classes;
         let is_selection = !(wanted.is_empty() || (wanted.len() == 1 && key(&wanted[0]) == "all"));
         let most = if is_selection { 100 * limits::CLASSES } else { limits::CLASSES };
         let Some(Sorted { categories, places, merged }) = Categories::sort(labels, spelling, most) else {
-            return Err(not_classes(error!("the label has more than {most} different values, the limit for classes.")));
+            return Err(may_be_amounts(error!(
+                "the label has more than {most} different values, the limit for classes."
+            )));
         };
         let all = Self { categories, is_selection };
         let names = all.names();
@@ -45,18 +54,28 @@ impl Classes {
         }
         match names {
             [] => return Err(not_classes(error!("no row has a class."))),
-            [one] => return Err(not_classes(error!("every usable row has the class '{one}', and an SVM needs two."))),
+            [one] if options.labels == Labels::Classes => {
+                return Err(not_classes(error!("every usable row has the class '{one}', and an SVM needs two.")));
+            }
             _ => {}
         }
         let has_fractions = names.iter().any(|name| numeric(name).is_some_and(|value| value.fract() != 0.0));
         if !is_selection && names.len() > 10 && (has_fractions || names.len() * 2 > places.len()) {
             let (values, rows) = (names.len(), places.len());
-            return Err(not_classes(error!(
+            return Err(may_be_amounts(error!(
                 "the label has {values} different values in {rows} rows, so it is not a class."
             )));
         }
         let places = places.into_iter().map(|place| chosen.iter().position(|&kept| kept == place)).collect();
         Ok(Labelled { classes: Self { categories: all.categories.only(&chosen), is_selection }, places, merged })
+    }
+
+    pub fn none() -> Self {
+        Self { categories: Categories::named(Vec::new(), Spelling::Exact), is_selection: false }
+    }
+
+    pub fn is_selection(&self) -> bool {
+        self.is_selection
     }
 
     pub fn categories(&self) -> &Categories {

@@ -5,8 +5,8 @@ use super::note::ColumnName;
 use super::number::{self, Decimal, is_missing, is_missing_number};
 use super::shortened;
 use super::table::{Kind, Table};
+use crate::data::limits;
 use crate::error::{Error, Result, Setting, error};
-use crate::limits;
 use rayon::prelude::*;
 use std::collections::HashSet;
 

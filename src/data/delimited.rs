@@ -3,8 +3,8 @@
 use super::number::{is_missing, is_number};
 use super::orange;
 use super::table::{Record, Table, most_common};
+use crate::data::limits;
 use crate::error::{Result, bail, error};
-use crate::limits;
 use std::borrow::Cow;
 
 /// In the order that wins a tie, each with a character that may stand in for it.

@@ -1,18 +1,18 @@
 //! Turns a table's columns into numbers, and sends a test file through the same columns.
 
-use super::categories::{Categories, key};
+use super::categories::{Categories, Spelling, key};
 use super::classes::Classes;
 use super::column::{Column, columns};
 use super::gaps::{Kept, Sheet};
 use super::note::Note;
 use super::number::Decimal;
-use super::options::Options;
+use super::options::{Labels, Options};
 use super::roles::{self, find_columns};
 use super::table::Table;
 use super::{Rows, shortened, some_of};
+use crate::data::limits;
 use crate::error::{Result, Setting, bail, error};
-use crate::limits;
-use crate::points::Points;
+use crate::math::points::Points;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub struct Layout {
     width: usize,
     /// The mark that its numbers showed, or that the user gave.
     decimal: Option<Decimal>,
-    label: usize,
+    label: Option<usize>,
     inputs: Vec<Input>,
 }
 
@@ -36,14 +36,29 @@ struct Input {
     categories: Option<Categories>,
 }
 
-fn sheet<'a>(label: &Column<'a>, used: &[&Column]) -> Sheet<'a> {
-    let with_gaps = used.iter().filter(|column| !column.gaps.is_empty());
-    Sheet {
-        labels: (0..label.values.len()).map(|row| (!label.is_missing(row)).then(|| label.text(row))).collect(),
-        label_column: Some(label.full_name()),
-        spelling: label.spelling,
-        gaps: with_gaps.map(|column| (column.full_name(), column.gaps.clone())).collect(),
+fn sheet<'a>(label: Option<&Column<'a>>, used: &[&Column], options: &Options) -> Result<Sheet<'a>> {
+    let amounts = label.filter(|_| options.labels == Labels::Amounts);
+    if let Some(target) = amounts.filter(|target| target.is_text && !target.is_categorical) {
+        let words = error!("the target, {}, holds words, and regression needs numbers.", target.full_name());
+        return Err(words.remedy(Setting::Label, "COLUMN", "name another").remedy(
+            Setting::Type,
+            "c-svc",
+            "predict them as classes",
+        ));
     }
+    if let Some(label) = label.filter(|label| amounts.is_some() || label.has_stray_words()) {
+        label.require_numbers()?;
+    }
+    let text = |row: usize| label.map_or(Some(""), |label| (!label.is_missing(row)).then(|| label.text(row)));
+    let with_gaps = used.iter().filter(|column| !column.gaps.is_empty());
+    Ok(Sheet {
+        labels: (0..used[0].values.len()).map(text).collect(),
+        has_classes: label.is_some() && amounts.is_none(),
+        amounts: amounts.map_or(Vec::new(), |target| target.values.clone()),
+        label_column: label.map(Column::full_name),
+        spelling: label.map_or(Spelling::Loose, |label| label.spelling),
+        gaps: with_gaps.map(|column| (column.full_name(), column.gaps.clone())).collect(),
+    })
 }
 
 impl Layout {
@@ -55,15 +70,11 @@ impl Layout {
             columns[k].read_as_categories();
         }
         let roles = roles::assign(&columns, options)?;
-        let label = &columns[roles.label];
-        if label.has_stray_words() {
-            label.require_numbers()?;
-        }
         let used: Vec<&Column> = roles.features.iter().map(|&k| &columns[k]).collect();
         for column in used.iter().filter(|column| !column.is_categorical) {
-            if column.is_text { column.require_categories() } else { column.require_numbers() }?;
+            if column.is_text && !options.is_kernel { column.require_categories() } else { column.require_numbers() }?;
         }
-        let (classes, mut kept) = sheet(label, &used).learn(options)?;
+        let (classes, mut kept) = sheet(roles.label.map(|label| &columns[label]), &used, options)?.learn(options)?;
         kept.notes.splice(0..0, table.notes.iter().cloned().chain(roles.notes));
         let inputs = used.iter().map(|column| Input::learn(column, &mut kept)).collect::<Result<Vec<_>>>()?;
         let expanded: Vec<(String, usize)> = inputs
@@ -87,10 +98,12 @@ impl Layout {
                 None => columns[place].require_numbers()?,
             }
         }
-        let label = self.locate(self.label, table)?;
-        columns[label].expect(classes.categories());
+        let label = self.label.map(|label| self.locate(label, table)).transpose()?;
+        if let Some(label) = label.filter(|_| options.labels != Labels::Amounts) {
+            columns[label].expect(classes.categories());
+        }
         let used: Vec<&Column> = places.iter().map(|&place| &columns[place]).collect();
-        let mut kept = sheet(&columns[label], &used).apply(classes, options)?;
+        let mut kept = sheet(label.map(|label| &columns[label]), &used, options)?.apply(classes, options)?;
         kept.notes.splice(0..0, table.notes.iter().cloned());
         self.encode(&used, kept)
     }

@@ -3,13 +3,17 @@
 use super::categories::Spelling;
 use super::classes::{Classes, Labelled};
 use super::note::{ColumnName, Note};
-use super::options::{Missing, Options};
+use super::options::{Labels, Missing, Options};
 use crate::error::{Error, Result, Setting, error};
 
 /// What a file of any format has to say about its rows, which count from 0.
 pub struct Sheet<'a> {
-    /// `None` where it is missing.
+    /// `None` where it is missing. Without a label column, each is empty.
     pub labels: Vec<Option<&'a str>>,
+    /// Whether the labels are classes.
+    pub has_classes: bool,
+    /// Each label as a number, in regression.
+    pub amounts: Vec<f64>,
     pub label_column: Option<ColumnName>,
     pub spelling: Spelling,
     /// Each used column that has gaps, and the rows that they are in.
@@ -20,8 +24,10 @@ pub struct Sheet<'a> {
 #[derive(Default)]
 pub struct Kept {
     pub rows: Vec<usize>,
-    /// The class of each.
+    /// The class of each; 0 where there are none.
     pub labels: Vec<usize>,
+    /// The target of each, in regression.
+    pub amounts: Vec<f64>,
     /// The numbers of the rows left out for a missing value, from 1.
     pub skipped: Vec<usize>,
     pub notes: Vec<Note>,
@@ -31,8 +37,9 @@ impl Sheet<'_> {
     /// Finds the classes of a training file.
     pub fn learn(&self, options: &Options) -> Result<(Classes, Kept)> {
         let labelled = self.labelled();
-        let classes_of = |rows: &[usize]| {
-            Classes::of(rows.iter().filter_map(|&row| self.labels[row]), self.spelling, &options.classes)
+        let classes_of = |rows: &[usize]| match self.has_classes {
+            true => Classes::of(rows.iter().filter_map(|&row| self.labels[row]), self.spelling, options),
+            false => Ok(Labelled { classes: Classes::none(), places: vec![Some(0); rows.len()], merged: Vec::new() }),
         };
         let Labelled { mut classes, places, merged } = classes_of(&labelled)?;
         let mut kept = self.keep(&labelled, &places, options);
@@ -40,16 +47,20 @@ impl Sheet<'_> {
 
         let wanted: Vec<usize> = labelled.iter().zip(&places).filter_map(|(&row, class)| class.map(|_| row)).collect();
         let (lost, all) = (wanted.len() - kept.rows.len(), wanted.len());
+        if all < 2 {
+            return Err(error!("there are fewer than two rows to learn from. Add more."));
+        }
         if lost == 0 {
             return Ok((classes, kept));
         }
         let (lost_classes, left): (Vec<usize>, Vec<usize>) =
             (0..classes.names().len()).partition(|class| !kept.labels.contains(class));
-        let may_skip = (options.missing.is_some() || options.is_vouched_for) && left.len() >= 2;
+        let can_skip = if options.labels == Labels::Classes { left.len() >= 2 } else { kept.rows.len() >= 2 };
+        let may_skip = (options.missing.is_some() || options.is_vouched_for) && can_skip;
         let culprit = self.culprit(&wanted);
-        if !may_skip && (!lost_classes.is_empty() || 2 * lost > all) {
+        if !may_skip && (!lost_classes.is_empty() || 2 * lost > all || !can_skip) {
             let names: Vec<&String> = lost_classes.iter().map(|&class| &classes.names()[class]).collect();
-            return Err(too_many_gaps((lost, all), &names, culprit, left.len() >= 2));
+            return Err(too_many_gaps((lost, all), &names, culprit, can_skip));
         }
         kept.notes.extend(culprit.filter(|_| 4 * lost > all).map(|(column, rows)| Note::GapsIn(column, rows)));
         if !lost_classes.is_empty() {
@@ -62,7 +73,10 @@ impl Sheet<'_> {
     /// Sorts a test file's rows into the training file's classes.
     pub fn apply(&self, classes: &Classes, options: &Options) -> Result<Kept> {
         let labelled = self.labelled();
-        let places = classes.match_up(labelled.iter().filter_map(|&row| Some((row, self.labels[row]?))))?;
+        let places = match self.has_classes {
+            true => classes.match_up(labelled.iter().filter_map(|&row| Some((row, self.labels[row]?))))?,
+            false => vec![Some(0); labelled.len()],
+        };
         Ok(self.keep(&labelled, &places, options))
     }
 
@@ -87,6 +101,7 @@ impl Sheet<'_> {
             if let Some(class) = class.filter(|_| !is_skipped(row)) {
                 kept.rows.push(row);
                 kept.labels.push(class);
+                kept.amounts.extend(self.amounts.get(row));
             }
         }
         let filled: Vec<usize> = kept.rows.iter().map(|&row| gaps[row]).filter(|&count| count > 0).collect();

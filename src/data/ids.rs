@@ -4,7 +4,7 @@ use super::column::Column;
 use super::note::Useless;
 use super::table::Role;
 use crate::error::{Result, Setting, error};
-use crate::points::largest_magnitude;
+use crate::math::points::largest_magnitude;
 use std::collections::HashSet;
 
 /// What R, pandas and databases call their row names, which may restart or repeat.

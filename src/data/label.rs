@@ -1,11 +1,11 @@
 //! Which column holds the classes, when nobody says.
 
-use super::classes::not_classes;
+use super::classes::{may_be_amounts, not_classes};
 use super::column::Column;
 use super::some_of;
 use super::table::Role;
+use crate::data::limits;
 use crate::error::{Error, Result, Setting, error};
-use crate::limits;
 
 const LABEL_NAMES: &[&str] = &[
     "class",
@@ -95,12 +95,29 @@ fn undecided(candidates: &[&Column], last: &Column) -> Error {
             not_classes(error!("{} holds only one class, and an SVM needs two. Add rows of another.", last.full_name()))
         }
         None => {
-            not_classes(error!("no column looks like classes: {} has too many different values.", last.full_name()))
+            may_be_amounts(error!("no column looks like classes: {} has too many different values.", last.full_name()))
         }
         Some(first) => {
             let listed = some_of(candidates.iter().map(with_count), 6);
             let doubt = error!("cannot tell which column holds the classes. Candidates: {listed}.");
-            doubt.remedy(Setting::Label, first.index + 1, "take the first")
+            let doubt = doubt.remedy(Setting::Label, first.index + 1, "take the first");
+            if last.is_text {
+                doubt
+            } else {
+                doubt.remedy(Setting::Type, "svr", "predict the last column as an amount")
+            }
         }
     }
+}
+
+/// In regression: the last column, and any other that is named like a target.
+pub fn find_target<'a>(columns: &[&'a Column<'a>]) -> Result<(&'a Column<'a>, Vec<&'a Column<'a>>)> {
+    let marked = columns.iter().find(|column| column.table.declared(column.index).role == Some(Role::Label));
+    let Some(&target) = marked.or(columns.last()) else {
+        return Err(error!("no column is left to be the target.").remedy(Setting::Label, "COLUMN", "name it"));
+    };
+    let is_rival = |column: &&Column| {
+        column.index != target.index && !column.is_text && (is_label_name(column.name()) || column.name() == "y")
+    };
+    Ok((target, columns.iter().copied().filter(is_rival).collect()))
 }

@@ -5,17 +5,19 @@ use super::classes::Classes;
 use super::gaps::{Kept, Sheet};
 use super::note::{ColumnName, Note};
 use super::number::{is_missing, is_missing_number, is_number};
-use super::options::Options;
+use super::options::{Labels, Options};
 use super::roles::find_columns;
 use super::{Rows, shortened};
+use crate::data::limits;
 use crate::error::{Result, Setting, bail, error};
-use crate::limits;
-use crate::points::Points;
+use crate::math::points::Points;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct File {
     rows: Vec<Row>,
+    /// In LIBSVM's form for a kernel matrix, `0:i` gives each row's own column. These count from 0.
+    pub serials: Option<Vec<usize>>,
 }
 
 struct Row {
@@ -38,13 +40,21 @@ pub fn is_libsvm(text: &str) -> bool {
     second_words.iter().filter(|word| is_pair(word)).count() * 2 > second_words.len()
 }
 
-pub fn read(text: &str) -> Result<File> {
+/// In a precomputed kernel, a test row may give its own number as `0:?`.
+pub fn read(text: &str, is_kernel: bool) -> Result<File> {
     let lines: Vec<(usize, &str)> = data_lines(text).collect();
     let parse =
         |&(number, line): &(usize, &str)| parse_row(line).map_err(|error| error.within(format!("line {number}")));
     // Collected in order first, so that the error reported is always the earliest.
     let rows: Vec<Result<Row>> = lines.par_iter().with_min_len(2_000).map(parse).collect();
-    Ok(File { rows: rows.into_iter().collect::<Result<_>>()? })
+    let mut file = File { rows: rows.into_iter().collect::<Result<_>>()?, serials: None };
+    file.serials = file.find_serials();
+    if is_kernel {
+        for row in &mut file.rows {
+            row.entries.retain(|&(index, _)| index > 0);
+        }
+    }
+    Ok(file)
 }
 
 fn parse_row(line: &str) -> Result<Row> {
@@ -94,18 +104,23 @@ fn parse_row(line: &str) -> Result<Row> {
 }
 
 impl File {
-    /// LIBSVM's form for a kernel matrix: `0:i` says which row this is, and `j:v` gives K[i,j].
-    fn is_precomputed(&self) -> bool {
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn find_serials(&self) -> Option<Vec<usize>> {
         let last = self.rows.iter().filter_map(|row| row.entries.last()).map(|entry| entry.0).max().unwrap_or(0);
         let serial = |row: &Row| {
             row.entries.first().filter(|entry| entry.0 == 0 && entry.1.fract() == 0.0).map(|entry| entry.1 as usize)
         };
-        let serials: BTreeSet<usize> =
-            self.rows.iter().filter_map(serial).filter(|serial| (1..=last).contains(serial)).collect();
-        serials.len() == self.rows.len()
+        let serials: Vec<usize> = self.rows.iter().map(|row| serial(row)?.checked_sub(1)).collect::<Option<_>>()?;
+        let is_each_its_own = serials.iter().collect::<BTreeSet<_>>().len() == serials.len();
+        // A K that is short of a column or two is still meant as one.
+        let is_wide_enough = 2 * last > serials.len() && serials.iter().all(|&serial| serial < last.max(serials.len()));
+        (is_each_its_own && is_wide_enough).then_some(serials)
     }
 
-    fn sheet(&self, places: &[Option<usize>]) -> Sheet<'_> {
+    fn sheet(&self, places: &[Option<usize>], options: &Options) -> Result<Sheet<'_>> {
         let mut gaps: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, row) in self.rows.iter().enumerate() {
             for &(index, _) in row.entries.iter().filter(|(_, value)| value.is_nan()) {
@@ -114,11 +129,28 @@ impl File {
                 }
             }
         }
+        let is_ignored = options.labels == Labels::Optional && options.label.is_none();
         let labels: Vec<Option<&str>> =
-            self.rows.iter().map(|row| Some(&*row.label).filter(|label| !is_missing(label))).collect();
-        let spelling = Spelling::of(labels.iter().flatten().copied().collect::<BTreeSet<_>>());
-        let named = |(number, rows)| (ColumnName { number, name: String::new() }, rows);
-        Sheet { labels, label_column: None, spelling, gaps: gaps.into_iter().map(named).collect() }
+            self.rows.iter().map(|row| Some(&*row.label).filter(|label| is_ignored || !is_missing(label))).collect();
+        let amount = |(at, label): (usize, &Option<&str>)| {
+            let value = label
+                .map_or(Some(0.0), |label| label.parse().ok())
+                .filter(|value: &f64| value.abs() <= limits::MAGNITUDE);
+            value.ok_or_else(|| {
+                error!(
+                    "row {} has the target '{}', which is not a number. Correct it.",
+                    at + 1,
+                    shortened(&self.rows[at].label, 40)
+                )
+            })
+        };
+        let is_regression = options.labels == Labels::Amounts;
+        let amounts =
+            if is_regression { labels.iter().enumerate().map(amount).collect::<Result<_>>()? } else { Vec::new() };
+        let has_classes = !is_ignored && !is_regression;
+        let spelling = Spelling::of(labels.iter().flatten().copied().filter(|_| has_classes).collect::<BTreeSet<_>>());
+        let gaps = gaps.into_iter().map(|(number, rows)| (ColumnName { number, name: String::new() }, rows)).collect();
+        Ok(Sheet { labels, has_classes, amounts, label_column: None, spelling, gaps })
     }
 }
 
@@ -133,17 +165,17 @@ pub struct Layout {
 
 impl Layout {
     pub(super) fn learn(file: &File, options: &Options) -> Result<(Self, Classes, Rows)> {
-        for (setting, is_given) in
-            [(Setting::Label, options.label.is_some()), (Setting::Categorical, !options.categorical.is_empty())]
-        {
+        for (setting, is_given) in [
+            (Setting::Label, options.label.as_ref().is_some_and(|label| label != "1")),
+            (Setting::Categorical, !options.categorical.is_empty()),
+        ] {
             if is_given {
                 bail!(setting => "does not apply: in LIBSVM format the label comes first and every feature is a number. Leave it out.");
             }
         }
-        if file.is_precomputed() {
-            bail!(
-                "each row starts with 0:i, so this is a precomputed kernel matrix and not features. Give the features themselves."
-            );
+        if file.serials.is_some() && !options.is_kernel {
+            let square = error!("each row starts with 0:i, so this is a precomputed kernel matrix and not features.");
+            return Err(square.remedy(Setting::Kernel, "precomputed", "read it as one"));
         }
         let all = || file.rows.iter().flat_map(|row| &row.entries).map(|&(index, _)| index);
         // scikit-learn counts from 0 unless told otherwise.
@@ -159,8 +191,9 @@ impl Layout {
             bail!("no feature is left. Keep at least one.");
         }
         let layout = Self { indices, span };
-        let (classes, mut kept) = file.sheet(&layout.places()).learn(options)?;
-        kept.notes.insert(0, Note::Libsvm);
+        let (classes, mut kept) = file.sheet(&layout.places(), options)?.learn(options)?;
+        let is_unlabelled = options.labels == Labels::Optional && options.label.is_none();
+        kept.notes.splice(0..0, [Note::Libsvm].into_iter().chain(is_unlabelled.then_some(Note::NoLabel)));
         kept.notes.extend(
             (!dropped.is_empty()).then(|| Note::DroppedAsAsked(dropped.iter().map(|&k| titles[k].clone()).collect())),
         );
@@ -169,9 +202,16 @@ impl Layout {
     }
 
     pub(super) fn apply(&self, file: &File, classes: &Classes, options: &Options) -> Result<Rows> {
-        let mut kept = file.sheet(&self.places()).apply(classes, options)?;
+        let mut kept = file.sheet(&self.places(), options)?.apply(classes, options)?;
         let is_wider = |row: &&Row| row.entries.iter().any(|(index, _)| !(self.span.0..=self.span.1).contains(index));
         let wider = file.rows.iter().filter(is_wider).count();
+        let narrower = file.rows.iter().all(|row| row.entries.last().is_none_or(|last| last.0 < self.span.1));
+        if options.is_kernel && (wider > 0 || narrower) {
+            bail!(
+                "K(test, train) needs one column for each of the {} training rows. Give each test row that many.",
+                self.span.1
+            );
+        }
         kept.notes.extend((wider > 0).then_some(Note::UnknownFeatures(wider)));
         self.encode(file, kept)
     }

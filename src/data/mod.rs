@@ -7,13 +7,14 @@ mod arff;
 mod categories;
 mod classes;
 mod column;
-mod conflicts;
 mod delimited;
 mod encode;
 mod gaps;
 mod ids;
+mod kernel_table;
 mod label;
 mod libsvm;
+pub mod limits;
 mod note;
 pub mod number;
 mod options;
@@ -28,34 +29,34 @@ mod table;
 mod xlsx;
 
 pub use categories::key;
-pub use conflicts::conflicts;
 pub use note::{ColumnName, Note, Useless};
-pub use options::{Missing, Options};
+pub use options::{Labels, Missing, Options};
 pub use roles::find_columns;
 pub use schema::Schema;
 pub use source::Source;
 
 use crate::error::{Result, bail};
-use crate::limits;
-use crate::points::Points;
+use crate::math::points::Points;
 use categories::Spelling;
 use classes::Classes;
 use gaps::Kept;
 use split::Split;
-use std::path::Path;
+use std::sync::Arc;
 
-/// Rows of numbers, each with a class, divided into training and test rows.
+/// Rows of numbers, each with a class, a target or neither, divided into training and test rows.
 #[derive(Debug, Clone)]
 pub struct Dataset {
     /// The name of each feature.
     pub features: Vec<String>,
     /// The name of each class. Of any two, the later one is +1.
     pub classes: Vec<String>,
-    pub(crate) schema: Schema,
+    pub(crate) schema: Arc<Schema>,
     /// Unscaled, with NaN for a gap that is to be filled. Shape (rows, features); the rows of a test file come last.
-    pub(crate) x: Points,
-    /// Each row's place in `classes`.
+    pub(crate) x: Arc<Points>,
+    /// Each row's place in `classes`; 0 where there are none.
     pub(crate) labels: Vec<usize>,
+    /// Each row's target, in regression.
+    pub(crate) amounts: Vec<f64>,
     /// Each row's number in its file, from 1.
     pub(crate) numbers: Vec<usize>,
     pub(crate) split: Split,
@@ -72,30 +73,76 @@ struct Rows {
     kept: Kept,
 }
 
-impl Dataset {
-    /// One row of numbers and one label for each point. All the rows are training rows.
-    pub fn new(rows: &[impl AsRef<[f64]>], labels: &[impl ToString]) -> Result<Self> {
+fn is_modest(value: f64) -> bool {
+    value.abs() <= limits::MAGNITUDE
+}
+
+impl Rows {
+    fn of_numbers(rows: &[impl AsRef<[f64]>], labels: usize) -> Result<Self> {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
-        if width == 0 || rows.len() != labels.len() {
-            bail!("{} rows of {width} numbers and {} labels. Give one label for each row.", rows.len(), labels.len());
+        if width == 0 || rows.len() < 2 || rows.len() != labels {
+            bail!(
+                "{} rows of {width} numbers and {labels} labels. Give two rows or more, and one label for each.",
+                rows.len()
+            );
         }
         limits::check_size(rows.len(), width)?;
-        let is_usable = |row: &[f64]| row.len() == width && row.iter().all(|value| value.abs() <= limits::MAGNITUDE);
+        let is_usable = |row: &[f64]| row.len() == width && row.iter().all(|&value| is_modest(value));
         if let Some(at) = rows.iter().position(|row| !is_usable(row.as_ref())) {
             bail!("row {} is not {width} finite numbers. Mend it or leave it out.", at + 1);
         }
+        let x = Points::new(rows.iter().flat_map(|row| row.as_ref()).copied().collect(), width);
+        Ok(Self { x, kept: Kept { rows: (0..rows.len()).collect(), labels: vec![0; rows.len()], ..Kept::default() } })
+    }
+}
+
+impl Dataset {
+    /// One row of numbers and one label for each point. All the rows are training rows.
+    pub fn new(rows: &[impl AsRef<[f64]>], labels: &[impl ToString]) -> Result<Self> {
+        let mut rows = Rows::of_numbers(rows, labels.len())?;
         let labels: Vec<String> = labels.iter().map(ToString::to_string).collect();
         let texts = || labels.iter().map(String::as_str);
-        let labelled = Classes::of(texts(), Spelling::of(texts()), &[])?;
-        let x = Points::new(rows.iter().flat_map(|row| row.as_ref()).copied().collect(), width);
-        let labels = labelled.places.into_iter().flatten().collect();
-        let kept = Kept { rows: (0..rows.len()).collect(), labels, ..Kept::default() };
-        Ok(Self::of(Schema::of_numbers(width, labelled.classes), Rows { x, kept }))
+        let labelled = Classes::of(texts(), Spelling::of(texts()), &Options::default())?;
+        rows.kept.labels = labelled.places.into_iter().flatten().collect();
+        Ok(Self::of(Schema::of_numbers(rows.x.width(), labelled.classes), rows))
     }
 
-    /// Reads a file in any format that the command line takes. All the rows are training rows.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read(&Source::open(path.as_ref())?, None, &Options::default())
+    /// The same for regression, with one target for each point.
+    pub fn with_targets(rows: &[impl AsRef<[f64]>], targets: &[f64]) -> Result<Self> {
+        let mut rows = Rows::of_numbers(rows, targets.len())?;
+        if let Some(at) = targets.iter().position(|target| !is_modest(*target)) {
+            bail!("target {} is not a finite number. Mend it or leave its row out.", at + 1);
+        }
+        rows.kept.amounts = targets.to_vec();
+        Ok(Self::of(Schema::of_numbers(rows.x.width(), Classes::none()), rows))
+    }
+
+    /// The same for one-class, with no labels.
+    pub fn unlabelled(rows: &[impl AsRef<[f64]>]) -> Result<Self> {
+        let rows = Rows::of_numbers(rows, rows.len())?;
+        Ok(Self::of(Schema::of_numbers(rows.x.width(), Classes::none()), rows))
+    }
+
+    pub(crate) fn is_kernel(&self) -> bool {
+        self.schema.is_kernel
+    }
+
+    /// What the file calls its regression target, if anything.
+    pub(crate) fn target_name(&self) -> Option<&str> {
+        let named = self
+            .notes
+            .iter()
+            .find_map(|note| if let Note::Target { column, .. } = note { Some(&*column.name) } else { None });
+        named.filter(|name| !name.is_empty())
+    }
+
+    /// How many of these rows each class has.
+    pub(crate) fn class_counts(&self, rows: &[usize]) -> Vec<usize> {
+        let mut counts = vec![0; self.classes.len().max(1)];
+        for &row in rows {
+            counts[self.labels[row]] += 1;
+        }
+        counts
     }
 
     /// The number of rows, training and test.
@@ -108,8 +155,9 @@ impl Dataset {
         Self {
             features: schema.features(),
             classes: schema.classes.names().to_vec(),
-            schema,
-            x,
+            schema: schema.into(),
+            x: x.into(),
+            amounts: kept.amounts,
             numbers: kept.rows.iter().map(|row| row + 1).collect(),
             split: Split { train: (0..kept.rows.len()).collect(), test: Vec::new() },
             labels: kept.labels,
@@ -128,7 +176,8 @@ impl Dataset {
         limits::check_size(self.len() + kept.rows.len(), x.width())?;
         self.from_test_file = kept.rows.len();
         self.split.test = (self.len()..self.len() + kept.rows.len()).collect();
-        self.x.append(&x);
+        Arc::make_mut(&mut self.x).append(&x);
+        self.amounts.extend(kept.amounts);
         self.labels.extend(kept.labels);
         self.numbers.extend(kept.rows.iter().map(|row| row + 1));
         self.notes.extend(kept.notes.into_iter().map(|note| Note::InTestFile(note.into())));

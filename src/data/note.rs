@@ -10,7 +10,13 @@ pub enum Note {
         column: ColumnName,
         rivals: Vec<ColumnName>,
     },
+    Target {
+        column: ColumnName,
+        rivals: Vec<ColumnName>,
+    },
     Libsvm,
+    /// One-class was given no label to score against.
+    NoLabel,
     Sheet(String),
     /// The number and text of each title, remark or footer.
     NotData(Vec<(usize, String)>),

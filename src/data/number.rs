@@ -1,13 +1,9 @@
 //! Numbers as people and spreadsheets write them.
 
-use clap::ValueEnum;
-use serde::Serialize;
-
 /// Spaces and apostrophes that group thousands, under either decimal mark.
 const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Decimal {
     /// 1,234.5
     Point,

@@ -5,6 +5,9 @@ use super::number::Decimal;
 /// Columns are given by name, by number, or as a range of numbers.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
+    pub labels: Labels,
+    /// The rows are a precomputed kernel matrix, not features.
+    pub is_kernel: bool,
     pub label: Option<String>,
     pub features: Vec<String>,
     pub drop: Vec<String>,
@@ -19,10 +22,19 @@ pub struct Options {
 }
 
 /// What becomes of a row with a missing value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Missing {
     Skip,
     /// With the training rows' mean, or their commonest value.
     Fill,
+}
+
+/// What the label column holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Labels {
+    #[default]
+    Classes,
+    Amounts,
+    /// There is none unless one is named. Then it holds classes, and one is enough.
+    Optional,
 }

@@ -3,7 +3,7 @@
 use super::categories::key;
 use super::column::Column;
 use super::note::{Note, Useless};
-use super::options::Options;
+use super::options::{Labels, Options};
 use super::{ids, label, some_of};
 use crate::error::{Result, Setting, bail, error};
 
@@ -39,7 +39,7 @@ pub fn find_columns(titles: &[String], wanted: &[String], setting: Setting) -> R
 }
 
 pub struct Roles {
-    pub label: usize,
+    pub label: Option<usize>,
     pub features: Vec<usize>,
     pub notes: Vec<Note>,
 }
@@ -48,7 +48,13 @@ pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
     let titles: Vec<String> = columns.iter().map(Column::title).collect();
     let chosen = find_columns(&titles, &options.features, Setting::Features)?;
     let dropped = find_columns(&titles, &options.drop, Setting::Drop)?;
+    // In a square table of numbers, each column belongs to K whatever its name.
+    let is_all_k =
+        options.is_kernel && columns.iter().filter(|column| !column.is_text).count() <= columns[0].values.len();
     let useless = |column: &Column| {
+        if is_all_k && !column.is_text {
+            return None;
+        }
         ids::useless(column).or((options.is_vouched_for && ids::may_count_rows(column)).then_some(Useless::Id))
     };
     let open: Vec<(&Column, Option<Useless>)> = columns
@@ -56,18 +62,29 @@ pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
         .filter(|column| !dropped.contains(&column.index) && !chosen.contains(&column.index))
         .map(|column| (column, useless(column)))
         .collect();
-    let (label, rivals) = match find_columns(&titles, options.label.as_slice(), Setting::Label)?[..] {
-        [] => label::find(&label_candidates(&open))?,
-        [given] => (&columns[given], Vec::new()),
-        ref many => bail!(Setting::Label => "names {} columns. Give one.", many.len()),
+    let found = match (&find_columns(&titles, options.label.as_slice(), Setting::Label)?[..], options.labels) {
+        (&[given], _) => Some((&columns[given], Vec::new())),
+        ([], Labels::Classes) => Some(label::find(&label_candidates(&open))?),
+        ([], Labels::Amounts) => Some(label::find_target(&label_candidates(&open))?),
+        // A square table has no column to spare, so any other must be its label.
+        ([], Labels::Optional)
+            if options.is_kernel && open.iter().filter(|(_, why)| why.is_none()).count() > columns[0].values.len() =>
+        {
+            Some(label::find(&label_candidates(&open))?)
+        }
+        ([], Labels::Optional) => None,
+        (many, _) => bail!(Setting::Label => "names {} columns. Give one.", many.len()),
     };
-    if chosen.contains(&label.index) {
-        bail!(Setting::Features => "names {}, which is the label. Take it out.", label.full_name());
+    let label = found.as_ref().map(|(label, _)| label.index);
+    if let Some(label) = label.filter(|label| chosen.contains(label)) {
+        bail!(Setting::Features => "names {}, which is the label. Take it out.", columns[label].full_name());
     }
-    let mut notes =
-        vec![Note::Label { column: label.full_name(), rivals: rivals.iter().map(|rival| rival.full_name()).collect() }];
+    let mut notes = vec![found.map_or(Note::NoLabel, |(label, rivals)| {
+        let (column, rivals) = (label.full_name(), rivals.iter().map(|rival| rival.full_name()).collect());
+        if options.labels == Labels::Amounts { Note::Target { column, rivals } } else { Note::Label { column, rivals } }
+    })];
     let mut features: Vec<usize> = chosen.iter().copied().filter(|k| !dropped.contains(k)).collect();
-    for &(column, reason) in open.iter().filter(|(column, _)| chosen.is_empty() && column.index != label.index) {
+    for &(column, reason) in open.iter().filter(|(column, _)| chosen.is_empty() && Some(column.index) != label) {
         match reason {
             Some(reason) => notes.push(Note::Dropped(column.full_name(), reason)),
             None => features.push(column.index),
@@ -77,13 +94,13 @@ pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
         let none = error!("no column is left to be a feature. The columns are {}.", some_of(&titles, 20));
         return Err(none.remedy(Setting::Features, "COLUMNS", "name some"));
     }
-    if chosen.is_empty() && features[0] == 0 {
+    if chosen.is_empty() && features[0] == 0 && !options.is_kernel {
         ids::require_a_measurement(columns, &features)?;
     }
     if !dropped.is_empty() {
         notes.push(Note::DroppedAsAsked(dropped.iter().map(|&k| titles[k].clone()).collect()));
     }
-    Ok(Roles { label: label.index, features, notes })
+    Ok(Roles { label, features, notes })
 }
 
 /// Words that never repeat are names. But two or three points may each have a class of their own.

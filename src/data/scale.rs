@@ -1,9 +1,21 @@
 //! Filling gaps and scaling, fitted on the training rows alone so that the test rows stay unseen.
 
 use super::{Dataset, Note};
-use crate::params::Scale;
-use crate::points::{Points, dot, largest_magnitude};
-use std::borrow::Cow;
+use crate::math::points::{Points, dot, largest_magnitude};
+use std::sync::Arc;
+
+/// How features are scaled before the kernel sees them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    /// Leave the values as they are
+    None,
+    /// Each row to length 1
+    Unit,
+    /// Each column to mean 0 and deviation 1
+    Standard,
+    /// Each column to the range −1 to 1
+    Minmax,
+}
 
 #[derive(Debug, Clone)]
 pub struct Scaler {
@@ -47,11 +59,11 @@ impl Scaler {
         Self { scaling, ..filler }
     }
 
-    pub fn apply<'a>(&self, x: &'a Points) -> Cow<'a, Points> {
+    pub fn apply(&self, x: &Arc<Points>) -> Arc<Points> {
         if self.fill.is_none() && matches!(self.scaling, Scaling::None) {
-            return Cow::Borrowed(x);
+            return x.clone();
         }
-        let mut scaled = x.clone();
+        let mut scaled = Points::clone(x);
         for row in scaled.rows_mut() {
             for (value, fill) in row.iter_mut().zip(self.fill.iter().flatten()) {
                 *value = if value.is_nan() { *fill } else { *value };
@@ -66,7 +78,7 @@ impl Scaler {
                 }
             }
         }
-        Cow::Owned(scaled)
+        scaled.into()
     }
 
     /// The same f(x) = w·x + b in the units of the file, where scaling was column by column.

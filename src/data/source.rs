@@ -3,12 +3,10 @@
 use super::options::Options;
 use super::table::Table;
 use super::{arff, delimited, libsvm, xlsx};
-use crate::error::{Result, bail, error};
-use crate::limits;
+use crate::data::limits;
+use crate::error::{Result, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
 
 pub const FORMATS: &str = "svm-trace reads CSV, TSV, whitespace tables, LIBSVM, ARFF and xlsx. Save the data as CSV.";
 
@@ -23,34 +21,8 @@ pub(super) enum Content {
 }
 
 impl Source {
-    pub fn of_text(name: &str, text: &str) -> Self {
-        Self { name: name.into(), bytes: text.into() }
-    }
-
-    /// `-` is standard input.
-    pub fn open(path: &Path) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        let mut size = std::fs::metadata(path).map_or(0, |metadata| metadata.len());
-        if size <= limits::FILE_BYTES {
-            let mut read = |input: &mut dyn Read| input.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
-            let read = if is_stdin {
-                read(&mut std::io::stdin())
-            } else {
-                std::fs::File::open(path).and_then(|mut file| read(&mut file))
-            };
-            size = read.map_err(|cause| match cause.kind() {
-                ErrorKind::NotFound => error!(
-                    "{name}: no such file. Check the path, or see the built-in walkthroughs with svm-trace list."
-                ),
-                _ => error!("{name}: cannot be read: {cause}. Give the path of a readable data file."),
-            })? as u64;
-        }
-        if size > limits::FILE_BYTES {
-            bail!("{name}: larger than the limit of {} MB. Save a sample of the rows.", limits::FILE_BYTES / 1_000_000);
-        }
-        Ok(Self { name, bytes })
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
     }
 
     /// The text, with every line end as `\n`.
@@ -75,7 +47,7 @@ impl Source {
         if arff::is_arff(text) {
             arff::read(text).map(Content::Table)
         } else if libsvm::is_libsvm(text) {
-            libsvm::read(text).map(Content::Libsvm)
+            libsvm::read(text, options.is_kernel).map(Content::Libsvm)
         } else if ["{\"", "{\n", "[{", "[\n", "<?xml", "<!", "<html"]
             .iter()
             .any(|start| text.trim_start().starts_with(start))

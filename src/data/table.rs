@@ -4,8 +4,8 @@ use super::note::Note;
 use super::number::{Decimal, is_number};
 use super::shape::Shape;
 use super::{counted, shortened};
+use crate::data::limits;
 use crate::error::{Result, Setting, bail, error};
-use crate::limits;
 use csv::StringRecord;
 
 pub struct Record {

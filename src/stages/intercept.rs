@@ -1,9 +1,11 @@
-//! Stage 6: the intercept b.
+//! Stage 6: the intercept.
 //!
-//! Write uᵢ = Σⱼ αⱼ yⱼ K(xⱼ, xᵢ), so that f(xᵢ) = uᵢ + b. Row i lies on its margin when b = yᵢ − uᵢ.
-//! A free support vector does lie there, so it gives b. Any other row only limits b from one side.
+//! A free support vector lies exactly on an edge, and so gives the price of its row of Aα = b: see `qp/conditions.rs`.
+//! With one such row that price is the intercept. With two, each machine has its own way to read them.
 
-use super::support::State;
+use super::{Constants, Svm};
+use crate::math::Real;
+use crate::qp::Optimum;
 
 /// The intercept and the room that it had.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,34 +16,12 @@ pub struct Intercept {
     pub interval: Option<(f64, f64)>,
 }
 
-/// The b that would put a row on its margin.
-pub fn candidate(y: f64, output: f64) -> f64 {
-    y - output
-}
-
-/// Whether a row that is not free says b ≥ its candidate. Otherwise it says b ≤ its candidate.
-pub fn is_floor(y: f64, state: State) -> bool {
-    (y > 0.0) == (state == State::Zero)
-}
-
-/// `outputs` holds each uᵢ. All three have shape (n).
-pub fn intercept(y: &[f64], states: &[State], outputs: &[f64]) -> Intercept {
-    let (mut sum, mut free) = (0.0, 0.0);
-    let (mut low, mut high) = (f64::NEG_INFINITY, f64::INFINITY);
-    for ((&y, &state), &output) in y.iter().zip(states).zip(outputs) {
-        let b = candidate(y, output);
-        if state == State::Free {
-            sum += b;
-            free += 1.0;
-        } else if is_floor(y, state) {
-            low = low.max(b);
-        } else {
-            high = high.min(b);
-        }
-    }
-    if free > 0.0 {
-        Intercept { value: sum / free, interval: None }
-    } else {
-        Intercept { value: f64::midpoint(low, high), interval: Some((low.min(high), high.max(low))) }
-    }
+pub fn read_off(svm: Svm, optimum: &Optimum) -> (Constants, Intercept) {
+    let price = |row: usize| {
+        Real::new(optimum.prices[row].value, optimum.exact.as_ref().map(|exact| exact.prices[row].clone()))
+    };
+    let constants = svm.constants((0..optimum.prices.len()).map(price).collect());
+    let interval = if let [only] = optimum.prices[..] { only.interval } else { None };
+    let intercept = Intercept { value: constants.intercept.value + 0.0, interval };
+    (constants, intercept)
 }

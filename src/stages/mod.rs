@@ -1,64 +1,48 @@
-//! The six stages, one file each. They compute and never print: `explain/` has the words.
+//! The six stages. They compute and never print: `lesson/` has the words.
 //!
-//! Training a two-class SVM is this quadratic program in the multipliers α, one for each training row:
+//! Every machine is one quadratic program in its multipliers α, and gives one function of a new point:
 //!
 //! ```text
 //! minimise ½ αᵀPα + qᵀα   subject to   Aα = b   and   Gα ≤ h
+//! f(x) = Σᵢ cᵢ K(xᵢ, x) + intercept
 //! ```
 //!
-//! and the model is f(x) = Σᵢ αᵢ yᵢ K(xᵢ, x) + intercept.
+//! The machines differ only in the entries, and in how the coefficients c and the intercept are read off.
 
-pub mod bounds;
+mod answer;
 pub mod intercept;
-pub mod kernel;
-pub mod objective;
-pub mod solve;
+pub mod machines;
+mod solve;
 pub mod support;
 
-use crate::solver::{Failure, Optimum, Plan, Run};
-use bounds::Bounds;
-use intercept::Intercept;
-use kernel::KernelMatrix;
-use objective::Objective;
-use support::State;
+pub use answer::Answer;
+pub use machines::{Constants, Goal, Svm};
 
-/// What the stages found for one pair of classes.
+use crate::math::KernelMatrix;
+use crate::qp::{Failure, Plan, Qp, Run};
+
+/// As far as the stages got.
 #[derive(Debug, Clone)]
-pub struct Answer {
-    /// Stage 4: the multipliers and their proof.
-    pub optimum: Optimum,
-    /// Stage 5: where each multiplier ended. Shape (n).
-    pub states: Vec<State>,
-    /// Stage 6.
-    pub intercept: Intercept,
+pub struct Stages {
+    pub qp: Qp,
+    /// `None` if the solver was not started.
+    pub run: Option<Run>,
+    pub outcome: Result<Answer, Failure>,
 }
 
-/// Runs stages 2 to 6 on stage 1's matrix. `y` holds ±1 and `caps` each row's C, both of shape (n).
-pub fn run(k: KernelMatrix, y: &[f64], caps: &[f64], plan: &Plan) -> (Option<Run>, Result<Answer, Failure>) {
-    let objective = Objective { k, y };
-    let bounds = Bounds { caps };
-    let (run, solved) = solve::solve(&objective, &bounds, plan);
-    let answer = solved.map(|optimum| {
-        let states = support::sort(&optimum.alpha, caps);
-        let intercept = intercept::intercept(y, &states, &optimum.outputs);
-        Answer { optimum, states, intercept }
+/// `k` is stage 1. `y` holds each row's ±1, or its target in regression. Shape (n).
+pub fn run(k: KernelMatrix, svm: Svm, y: &[f64], plan: &Plan) -> Stages {
+    // Stages 2 and 3.
+    let qp = svm.program(k, y);
+    // Stage 4.
+    let (run, solved) = solve::solve(&qp, plan);
+    let outcome = solved.map(|optimum| {
+        // Stage 5.
+        let states = support::sort(&qp, &optimum.alpha);
+        // Stage 6.
+        let (constants, intercept) = intercept::read_off(svm, &optimum);
+        let coefficients = qp.weights(&optimum.alpha).iter().map(|weight| weight / constants.divisor.value).collect();
+        Answer { optimum, states, intercept, coefficients, constants }
     });
-    (run, answer)
-}
-
-impl Answer {
-    /// The positions of the rows with α > 0.
-    pub fn support_vectors(&self) -> Vec<usize> {
-        (0..self.states.len()).filter(|&i| self.states[i] != State::Zero).collect()
-    }
-
-    /// How many multipliers ended in `state`.
-    pub fn count(&self, state: State) -> usize {
-        self.states.iter().filter(|&&s| s == state).count()
-    }
-
-    /// f(xᵢ) for the training row at position `i`.
-    pub fn decision(&self, i: usize) -> f64 {
-        self.optimum.outputs[i] + self.intercept.value
-    }
+    Stages { qp, run, outcome }
 }

@@ -1,42 +1,33 @@
-//! Stage 5: the support vectors are the rows with α > 0. No other row appears in f.
+//! Stage 5: the support vectors are the rows whose coefficient is not 0. No other row appears in f.
 
-/// Where a multiplier ended, and so where its row lies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum State {
-    /// α = 0 and y·f(x) ≥ 1: on its own side of the margin.
-    Zero,
-    /// 0 < α < C and y·f(x) = 1: exactly on the margin.
-    Free,
-    /// α = C and y·f(x) ≤ 1: inside the margin, or on the wrong side.
-    AtC,
+use super::{Answer, Goal};
+use crate::math::Real;
+use crate::qp::{Qp, State};
+
+/// Each row's state. In regression a row has two multipliers, and their difference decides. Shape (n).
+pub fn sort(qp: &Qp, alpha: &[f64]) -> Vec<State> {
+    qp.weights(alpha).iter().zip(&qp.upper).map(|(weight, &cap)| State::of(weight.abs(), cap)).collect()
 }
 
-/// Stage 4 puts multipliers exactly on their bounds, so no threshold is needed here.
-pub fn sort(alpha: &[f64], caps: &[f64]) -> Vec<State> {
-    let state = |(&alpha, &cap): (&f64, &f64)| {
-        if alpha <= 0.0 {
-            State::Zero
-        } else if alpha >= cap {
-            State::AtC
-        } else {
-            State::Free
-        }
-    };
-    alpha.iter().zip(caps).map(state).collect()
-}
-
-/// How far a row falls short of its margin, given y·f(x).
-pub fn slack(margin: f64) -> f64 {
-    (1.0 - margin).max(0.0)
-}
-
-impl State {
-    /// By how much y·f(x) breaks this state's optimality (KKT) condition.
-    pub fn violation(self, margin: f64) -> f64 {
-        match self {
-            State::Zero => slack(margin),
-            State::Free => (margin - 1.0).abs(),
-            State::AtC => (margin - 1.0).max(0.0),
-        }
+/// Where a row lies, given its y and its f: y·f(x), the residual t − f(x), or f(x) itself.
+pub fn place(goal: Goal, y: Real, f: Real) -> Real {
+    match goal {
+        Goal::Classify => y * f,
+        Goal::Regress => y - f,
+        Goal::Enclose => f,
     }
+}
+
+/// How far a place is past the edge of the margin, the tube or the region. It is negative on the safe side.
+pub fn overshoot(goal: Goal, place: Real, answer: &Answer) -> Real {
+    match goal {
+        Goal::Classify => answer.given(1.0) - place,
+        Goal::Regress => place.abs() - answer.constants.tube.clone(),
+        Goal::Enclose => -place,
+    }
+}
+
+/// What a row is charged for.
+pub fn slack(goal: Goal, place: Real, answer: &Answer) -> Real {
+    overshoot(goal, place, answer).positive_part()
 }

@@ -74,7 +74,7 @@ impl Desk {
     /// Asserts a refusal whose message has all these parts.
     pub fn refuses(&self, arguments: &str, parts: &[&str]) {
         let run = self.run(arguments);
-        assert_eq!(run.status, 2, "{arguments}: {}", run.err);
+        assert_eq!(run.status, 2, "{arguments}: wanted {parts:?}: {}", run.err);
         assert!(parts.iter().all(|part| run.err.contains(part)), "{arguments}: wanted {parts:?} in {}", run.err);
     }
 }

@@ -1,0 +1,85 @@
+//! The words for each setting that is one of a few, as the command line and walkthrough files take them.
+
+use crate::data::Missing;
+use crate::data::number::Decimal;
+use crate::data::scale::Scale;
+use crate::qp::Solver;
+use crate::study::params::{InterceptRule, KernelKind, SvmType};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+macro_rules! choices {
+    ($type:ident: $($variant:ident = $name:literal $(| $alias:literal)*, $help:literal;)*) => {
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$($type::$variant),*]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self {
+                    $($type::$variant => PossibleValue::new($name)$(.alias($alias))*.help($help)),*
+                })
+            }
+        }
+    };
+}
+
+choices! { SvmType:
+    CSvc = "c-svc" | "svc", "Classes, with C as the price of slack";
+    NuSvc = "nu-svc", "Classes, with a share ν of the rows in the margin";
+    Svr = "svr" | "epsilon-svr", "Regression, with a tube of ±ε";
+    NuSvr = "nu-svr", "Regression, with a share ν of the rows outside the tube";
+    OneClass = "one-class", "A region that leaves out a share ν of the rows";
+}
+choices! { KernelKind:
+    Linear = "linear", "x·z";
+    Poly = "poly" | "polynomial", "(γ x·z + coef)^degree";
+    Rbf = "rbf" | "gaussian", "exp(−γ‖x−z‖²)";
+    Sigmoid = "sigmoid", "tanh(γ x·z + coef)";
+    Precomputed = "precomputed", "DATA is the kernel matrix itself";
+}
+choices! { Scale:
+    None = "none", "Leave the values as they are";
+    Unit = "unit", "Each row to length 1";
+    Standard = "standard", "Each column to mean 0 and deviation 1";
+    Minmax = "minmax", "Each column to the range −1 to 1";
+}
+choices! { Solver:
+    Auto = "auto", "Clarabel up to 1,000 multipliers, then the fastest";
+    Clarabel = "clarabel", "An interior-point method: all multipliers move at once";
+    Smo = "smo", "Sequential minimal optimisation: two multipliers at a time";
+}
+choices! { InterceptRule:
+    Free = "free", "The mean over the free support vectors";
+    First = "first", "The first support vector, free or not: a common mistake";
+}
+choices! { Missing:
+    Skip = "skip", "Leave the row out";
+    Fill = "fill", "Use the training rows' mean, or their commonest value";
+}
+choices! { Decimal:
+    Point = "point", "1,234.5";
+    Comma = "comma", "1.234,5";
+}
+
+pub fn name_of(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map_or(String::new(), |value| value.get_name().into())
+}
+
+/// For serde: a choice as its word, in any letter case.
+pub mod word {
+    use super::*;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer, T: ValueEnum>(choice: &Option<T>, output: S) -> Result<S::Ok, S::Error> {
+        choice.as_ref().map(name_of).serialize(output)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> Result<Option<T>, D::Error> {
+        let text = String::deserialize(input)?;
+        let names = || T::value_variants().iter().map(name_of).collect::<Vec<_>>().join(", ");
+        T::from_str(text.trim(), true)
+            .map(Some)
+            .map_err(|_| serde::de::Error::custom(format!("'{text}' is not one of: {}", names())))
+    }
+}

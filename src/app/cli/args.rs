@@ -1,0 +1,172 @@
+//! The command line, as clap reads it.
+
+use crate::app::settings::Settings;
+use crate::study::question::Question;
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+const OUTPUT: &str = "Output";
+const FIGURES: &str = "Figures";
+
+const EXAMPLES: &str = "\
+Examples:
+  svm-trace iris --kernel poly          the six stages, and a plot
+  svm-trace list                        a short course, in reading order
+  svm-trace mine.csv --scale standard   your own data
+  svm-trace iris -o iris.html           a handout with every figure
+  svm-trace explain iris 'K[1,2]'       one number, worked out
+  svm-trace check three-points --alpha 1/4,0,1/4
+  svm-trace sweep moons -C 0.1,1,100 --gamma 0.1,1,30
+
+Exit status: 0 for a certified answer, 1 for none or a wrong solution,
+2 for bad usage or input.";
+
+/// Shows a support vector machine being solved, step by step
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A built-in walkthrough, a walkthrough .toml, a data file, or - for standard input
+    #[arg(required = true)]
+    pub data: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub pace: Pace,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in walkthroughs
+    List,
+    /// Work one number out
+    Explain {
+        #[command(flatten)]
+        common: Common,
+        /// K[1,2], P[1,2], alpha[3], w, b, f[ROW] or f(5.9,3,5.1,1.8)
+        what: Question,
+    },
+    /// Judge a solution by hand or by a program, in decimals or fractions
+    #[command(group = ArgGroup::new("solution").required(true).multiple(true))]
+    Check {
+        /// One multiplier for each training row, as in 1/4,0,1/4
+        #[arg(long, group = "solution", allow_hyphen_values = true)]
+        alpha: Option<String>,
+        /// One weight for each feature
+        #[arg(long, group = "solution", allow_hyphen_values = true)]
+        w: Option<String>,
+        /// The intercept
+        #[arg(long, group = "solution", allow_hyphen_values = true)]
+        b: Option<String>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Compare lists of -C, --gamma, --nu or --epsilon by cross-validation
+    Sweep {
+        /// How many parts the training rows are cut into [default: 5]
+        #[arg(long, value_name = "N")]
+        folds: Option<usize>,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// A built-in walkthrough, a walkthrough .toml, a data file, or - for standard input
+    pub data: PathBuf,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// How much of the trace to show.
+#[derive(Args, Default)]
+pub struct Pace {
+    /// Show only this stage
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6), help_heading = OUTPUT)]
+    pub stage: Option<u8>,
+    /// Wait for Enter after each section
+    #[arg(long, help_heading = OUTPUT)]
+    pub step: bool,
+    /// Show only shapes and results
+    #[arg(long, conflicts_with_all = ["full", "iterations"], help_heading = OUTPUT)]
+    pub brief: bool,
+    /// Show the solver's steps
+    #[arg(long, help_heading = OUTPUT)]
+    pub iterations: bool,
+    /// Write a GIF of the boundary settling
+    #[arg(long, value_name = "FILE.gif", conflicts_with = "worksheet", help_heading = FIGURES)]
+    pub animate: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Leave nothing out
+    #[arg(long, help_heading = OUTPUT)]
+    pub full: bool,
+    /// With more than two classes, the pair to show [default: the first]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", allow_hyphen_values = true, help_heading = OUTPUT)]
+    pub pair: Vec<String>,
+    /// Leave the answers blank
+    #[arg(long, help_heading = OUTPUT)]
+    pub worksheet: bool,
+    /// [default: from -o, else text]
+    #[arg(long, ignore_case = true, help_heading = OUTPUT)]
+    pub format: Option<Format>,
+    /// Write to a .txt, .json, .md, .html or .tex file
+    #[arg(short, long, value_name = "FILE", help_heading = OUTPUT)]
+    pub output: Option<PathBuf>,
+    /// Report the seconds spent reading, fitting, predicting and plotting
+    #[arg(long, help_heading = OUTPUT)]
+    pub timings: bool,
+
+    /// The main plot, as .png or .svg [default: svm-trace-NAME-KERNEL.png]
+    #[arg(long, value_name = "FILE", help_heading = FIGURES)]
+    pub plot: Option<PathBuf>,
+    /// Do not write the main plot
+    #[arg(long, conflicts_with = "plot", help_heading = FIGURES)]
+    pub no_plot: bool,
+    /// Write a figure for every stage into this folder
+    #[arg(long, value_name = "DIR", help_heading = FIGURES)]
+    pub figures: Option<PathBuf>,
+    /// The kind of file in that folder
+    #[arg(long, default_value = "png", ignore_case = true, value_name = "KIND", help_heading = FIGURES)]
+    pub figure_format: ImageKind,
+    /// Width and height: inches up to 40, pixels from 200
+    #[arg(long, default_value = "8x5.6", value_name = "WxH", help_heading = FIGURES)]
+    pub size: String,
+    /// Pixels to the inch
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(30..=1200), help_heading = FIGURES)]
+    pub dpi: u16,
+    /// The title of the main plot and the document
+    #[arg(long, help_heading = FIGURES)]
+    pub title: Option<String>,
+    /// Plot these two features, not the PCA plane
+    #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = FIGURES)]
+    pub plot_features: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "txt")]
+    Text,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "htm")]
+    Html,
+    #[value(alias = "tex")]
+    Latex,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ImageKind {
+    Png,
+    Svg,
+}

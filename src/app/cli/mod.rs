@@ -1,0 +1,181 @@
+//! Reads the command line, calls the library, and writes the results.
+
+mod args;
+mod delivery;
+mod destinations;
+mod files;
+mod monitor;
+
+use super::commands::flag;
+use super::job::Job;
+use super::report::{Report, Task};
+use super::settings::Settings;
+use super::walkthrough::{BUILT_IN, Walkthrough};
+use crate::data::find_columns;
+use crate::error::{Result, Setting, bail};
+use crate::lesson::Detail;
+use crate::lesson::figures::FigureId;
+use crate::lesson::words::{Words, printable};
+use crate::qp::{POLISHED_ROWS, Record};
+use crate::stages::Goal;
+use crate::study::check::{Solution, Typed};
+use crate::study::fit::Watch;
+use crate::study::sweep::Sweep;
+use crate::study::trace::Trace;
+use crate::study::view::View;
+use args::{Cli, Command, Common, Format, Output, Pace};
+use clap::Parser;
+use destinations::Destinations;
+use monitor::Monitor;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+/// `--full` prints every entry of K, P and G, and of the data.
+const FULL_MULTIPLIERS: usize = 1_000;
+const FULL_CELLS: usize = 1_000_000;
+/// The page's slider needs a solve for each of Clarabel's iterates, and a picture of each.
+const MOST_ROWS_FOR_SLIDER: usize = 300;
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => fit(
+            &cli.data.unwrap_or_default(),
+            &cli.settings,
+            (&cli.output, &cli.pace),
+            Task::Trace { with_notes: cli.pace.stage.is_none() },
+        ),
+        Some(Command::List) => list(),
+        Some(Command::Explain { common, what }) => common.fit(Task::Explain(what)),
+        Some(Command::Check { common, alpha, w, b }) => {
+            solution([alpha, w, b]).and_then(|solution| common.fit(Task::Check(solution)))
+        }
+        Some(Command::Sweep { common, folds }) => sweep(&common, folds),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            let lines: Vec<String> = error.worded(flag).lines().map(printable).collect();
+            let _ = writeln!(std::io::stderr(), "error: {}", lines.join("\n"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn list() -> Result<bool> {
+    let line = |(name, text): &(&str, &str)| {
+        Ok(format!("{name:<19}{}\n", Walkthrough::parse(text)?.title.unwrap_or_default()))
+    };
+    files::print(&BUILT_IN.iter().map(line).collect::<Result<String>>()?, false).map(|()| true)
+}
+
+fn solution([alpha, w, b]: [Option<String>; 3]) -> Result<Solution> {
+    let parse = |setting: Setting, text: Option<String>| text.map(|text| Typed::parse(setting, &text)).transpose();
+    Ok(Solution { alpha: parse(Setting::Alpha, alpha)?, w: parse(Setting::W, w)?, b: parse(Setting::B, b)? })
+}
+
+impl Common {
+    fn fit(&self, task: Task) -> Result<bool> {
+        fit(&self.data, &self.settings, (&self.output, &Pace::default()), task)
+    }
+}
+
+fn pair(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
+    job.settings.svm().require(&[(Setting::Pair, !output.pair.is_empty())])?;
+    match output
+        .pair
+        .iter()
+        .map(|name| job.data.schema.classes.named(name, Setting::Pair))
+        .collect::<Result<Vec<_>>>()?[..]
+    {
+        [] => Ok(None),
+        [a, b] if a != b => Ok(Some((a.min(b), a.max(b)))),
+        _ => bail!("--pair needs two different classes, as in --pair A,B."),
+    }
+}
+
+fn plot_features(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
+    match find_columns(&job.data.features, &output.plot_features, Setting::PlotFeatures)?[..] {
+        [] => Ok(None),
+        _ if job.data.is_kernel() || job.settings.svm().goal() == Goal::Regress => {
+            bail!("--plot-features draws a boundary among features, and this run has none to draw. Leave it out.")
+        }
+        [a, b] => Ok(Some((a, b))),
+        _ => bail!("--plot-features needs two different features, as in --plot-features 1,2."),
+    }
+}
+
+fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
+    let (rows, is_trace) = (job.data.split.train.len(), matches!(task, Task::Trace { .. }));
+    let multipliers = if job.settings.svm().goal() == Goal::Regress { 2 * rows } else { rows };
+    let advice = "Leave it out, or ask for one entry with svm-trace explain.";
+    if multipliers > FULL_MULTIPLIERS && (is_trace || format == Format::Json) {
+        bail!(
+            "--full prints whole matrices, so it takes at most {FULL_MULTIPLIERS} multipliers, and there are {multipliers}. {advice}"
+        );
+    }
+    let cells = rows * job.data.features.len();
+    let prints_data = is_trace || matches!(task, Task::Explain(crate::study::question::Question::W));
+    if cells > FULL_CELLS && prints_data && format != Format::Json {
+        bail!(
+            "--full prints the data too, so it takes at most {FULL_CELLS} training cells, and there are {cells}. {advice}"
+        );
+    }
+    Ok(())
+}
+
+/// Returns whether the answer is certified, and right if it was checked.
+fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task: Task) -> Result<bool> {
+    let started = Instant::now();
+    let job = Job::load(data, settings, !matches!(task, Task::Check(_)))?;
+    let (read, words) = (started.elapsed(), Words::english(flag));
+    let (params, is_trace, rows) =
+        (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
+    let (pair, features) = (pair(&job, output)?, plot_features(&job, output)?);
+    if let Task::Check(solution) = &task {
+        solution.check_problem(&job.data, &params, pair)?;
+    }
+    let destinations =
+        Destinations::plan(&job, (output, pace), &words, params.kernel.name(), is_trace, &FigureId::OF_A_TRACE)?;
+    if output.full {
+        check_full(&job, &task, destinations.format)?;
+    }
+    let has_slider = is_trace && destinations.format == Format::Html && rows <= MOST_ROWS_FOR_SLIDER;
+    let counts_settled = pace.iterations && rows <= POLISHED_ROWS;
+    let record = match has_slider || counts_settled || pace.animate.is_some() {
+        true => Record::Multipliers,
+        false if pace.iterations || destinations.wants_figures() => Record::Scalars,
+        false => Record::Nothing,
+    };
+    let monitor = Monitor::start(read);
+    let trace = Trace::run(&job.data, &params, &Watch { pair, record, listener: monitor.listener() });
+    let (seconds, trace) = (monitor.finish(), trace?);
+
+    let own_picture = features.map(|features| View::of_fit(trace.fit(), Some(features)));
+    let detail =
+        Detail { full: output.full, iterations: pace.iterations, scrolls: destinations.format == Format::Html };
+    let report = Report::of_run(&job, &trace, own_picture.as_ref().unwrap_or(trace.picture()), &task, detail)?;
+    destinations.deliver(&report, seconds)?;
+    Ok(report.is_success())
+}
+
+fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
+    let started = Instant::now();
+    let job = Job::load(&common.data, &common.settings, true)?;
+    let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
+    let (grid, features) = (job.settings.grid(&job.given)?, plot_features(&job, &common.output)?);
+    let folds = Sweep::folds(&job.data, folds, job.settings.seed.unwrap_or(0))?;
+    let label = format!("{}-sweep", grid.base.kernel.name());
+    let destinations = Destinations::plan(&job, (&common.output, &pace), &words, &label, true, &[FigureId::Sweep])?;
+    let monitor = Monitor::start(read);
+    let sweep =
+        Sweep::run(&job.data, &grid, folds, features, &Watch { listener: monitor.listener(), ..Watch::default() });
+    let (seconds, sweep) = (monitor.finish(), sweep?);
+    let report = Report::Sweep { job: &job, sweep: &sweep };
+    destinations.deliver(&report, seconds)?;
+    Ok(report.is_success())
+}

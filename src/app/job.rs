@@ -1,0 +1,109 @@
+//! Turns DATA and the options into a dataset and settings, whether DATA is a walkthrough or a file.
+
+use super::commands::Shell;
+use super::input;
+use super::settings::Settings;
+use super::walkthrough::{BUILT_IN, BUILT_IN_DATA, Walkthrough, embedded};
+use crate::data::{self, Dataset, Source, split};
+use crate::error::{Result, bail};
+use crate::lesson::document::Command;
+use crate::lesson::{Authored, Interface, Next, Notes};
+use std::path::{Path, PathBuf};
+
+pub struct Job {
+    /// DATA as typed.
+    pub argument: String,
+    pub authored: Authored,
+    /// What the user gave.
+    pub given: Settings,
+    /// The same, over the walkthrough's own.
+    pub settings: Settings,
+    pub data: Dataset,
+    /// Every file that was read, none of which may be written.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Job {
+    /// `hold_out` says whether to set test rows aside when nothing says how many.
+    pub fn load(argument: &Path, given: &Settings, hold_out: bool) -> Result<Self> {
+        let typed = argument.to_string_lossy().into_owned();
+        let mut inputs = Vec::new();
+        let mut open = |path: &Path| input::open(path).inspect(|_| inputs.push(path.to_owned()));
+        let (mut walkthrough, source) = if let Some(text) = embedded(BUILT_IN, &typed) {
+            let walkthrough = Walkthrough::parse(text)?;
+            let file = walkthrough.data.path.as_ref().and_then(|path| embedded(BUILT_IN_DATA, path.to_str()?));
+            let source = Source::new(&typed, file.or(walkthrough.data.text.as_deref()).unwrap_or_default());
+            (walkthrough, source)
+        } else if argument.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            let mut walkthrough = Walkthrough::parse(&open(argument)?.text()).map_err(|error| error.within(&typed))?;
+            let folder = argument.parent().unwrap_or(Path::new(""));
+            walkthrough.settings.test = walkthrough.settings.test.map(|path| folder.join(path));
+            let source = match (&walkthrough.data.path, &walkthrough.data.text) {
+                (Some(path), _) => open(&folder.join(path)).map_err(|error| error.within(&typed))?,
+                (None, text) => Source::new(&format!("{typed}, [data] text"), text.as_deref().unwrap_or_default()),
+            };
+            (walkthrough, source)
+        } else {
+            (Walkthrough::default(), open(argument)?)
+        };
+
+        let own = &walkthrough.settings;
+        let settings = own.overlaid(given);
+        let test = settings.test.as_deref().map(open).transpose()?;
+        let mut data = data::read(
+            &source,
+            test.as_ref(),
+            &settings.data_options(walkthrough.data.path.is_some() || walkthrough.data.text.is_some()),
+        )?;
+        let as_set = |classes: &[String]| {
+            classes
+                .iter()
+                .map(|class| data::key(class))
+                .filter(|key| key != "all")
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        let same_rows = as_set(&own.classes) == as_set(&settings.classes);
+        let own_split = same_rows && given.seed.is_none() && given.test_size.is_none() && given.test.is_none();
+        match walkthrough.data.train_rows.as_ref().filter(|_| own_split) {
+            Some(_) if test.is_some() => {
+                bail!("{typed}: train-rows and test both say which rows to test on. Keep one.")
+            }
+            Some(rows) => split::by_row_numbers(&mut data, rows).map_err(|error| error.within(&typed))?,
+            None if test.is_some() => {}
+            None => {
+                let usual =
+                    if hold_out && data.len() >= split::FEWEST_ROWS_TO_SPLIT { split::USUAL_TEST_SIZE } else { 0.0 };
+                data.hold_out(settings.test_size.unwrap_or(usual), settings.seed.unwrap_or(0))?;
+            }
+        }
+        // Notes on the stages quote numbers that other settings would make false.
+        if settings != *own {
+            walkthrough.notes = Notes { intro: walkthrough.notes.intro, ..Notes::default() };
+        }
+        let stem = argument
+            .file_stem()
+            .filter(|_| typed != "-")
+            .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
+        let Walkthrough { title, notes, names, .. } = walkthrough;
+        let authored = Authored { name: stem, title, notes, names };
+        Ok(Self { argument: typed, authored, given: given.clone(), settings, data, inputs })
+    }
+}
+
+impl Interface for Job {
+    fn command(&self, next: Next) -> Command {
+        let words = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<String>>();
+        let (verb, changes, extra) = match next {
+            Next::Trace(changes) => (None, changes, Vec::new()),
+            Next::Explain(question, pair) => {
+                let pair = pair.map(|[a, b]| vec![format!("--pair={a},{b}")]);
+                (Some("explain"), &[][..], [vec![question.to_string()]].into_iter().chain(pair).collect())
+            }
+            Next::Figures => (None, &[][..], vec![words(&["--figures", "figures"])]),
+        };
+        let start = words(&["svm-trace"].into_iter().chain(verb).chain([self.argument.as_str()]).collect::<Vec<_>>());
+        Shell::OURS.command(
+            [start].into_iter().chain(self.given.overlaid(&Settings::of_changes(changes)).options()).chain(extra),
+        )
+    }
+}

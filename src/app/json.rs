@@ -1,0 +1,210 @@
+//! `--format json` (docs/json.md). The same input gives the same bytes.
+
+use crate::data::Dataset;
+use crate::error::Setting;
+use crate::lesson::explain::{self, one_number};
+use crate::lesson::words::Words;
+use crate::lesson::{Lesson, Solved};
+use crate::math::Real;
+use crate::qp::{Qp, Report, Run};
+use crate::stages::{Answer, Goal};
+use crate::study::check::{Mark, Part};
+use crate::study::diagnosis::{Diagnosis, failure_code};
+use crate::study::machine::{Machine, support_rows};
+use crate::study::params::Margin;
+use crate::study::scores::{Predictions, Score};
+use crate::study::sweep::{Cell, Sweep};
+use serde_json::{Value, json};
+
+const SCHEMA: u32 = 1;
+
+fn data(data: &Dataset, words: &Words) -> Value {
+    let numbers = |rows: &[usize]| rows.iter().map(|&row| data.numbers[row]).collect::<Value>();
+    json!({
+        "rows": data.len() - data.from_test_file,
+        "features": data.features,
+        "classes": data.classes,
+        "train_rows": numbers(&data.split.train),
+        "test_rows": numbers(&data.split.test),
+        "skipped_rows": data.skipped,
+        "notes": data.notes.iter().map(|note| words.plain(&explain::data::note(note))).collect::<Value>(),
+    })
+}
+
+pub fn trace(lesson: Lesson, words: &Words) -> Value {
+    let (fit, rows) = (lesson.fit, lesson.fit.rows);
+    let diagnosis = |diagnosis: &Diagnosis| {
+        let advice = explain::diagnoses::advice(lesson, diagnosis);
+        let command = advice.command.map(|command| command.line());
+        let parts = [words.plain(&advice.message), words.plain(&advice.lead)].into_iter().chain(command.clone());
+        json!({ "code": diagnosis.code(), "message": parts.collect::<Vec<_>>().join(" "), "command": command })
+    };
+    json!({
+        "schema": SCHEMA,
+        "type": rows.params.svm.name(),
+        "data": data(rows.data, words),
+        "kernel": { "name": rows.params.kernel.name(), "gamma": rows.kernel.gamma() },
+        "machines": fit.machines.iter().map(|each| machine(lesson, each)).collect::<Value>(),
+        "support_vectors": fit.scored.map(|_| support_rows(fit.machines).len()),
+        "test": fit.test().map(|test| predictions(rows.data, rows.goal(), test)),
+        "diagnoses": lesson.diagnoses.iter().map(diagnosis).collect::<Value>(),
+    })
+}
+
+fn predictions(data: &Dataset, goal: Goal, predictions: &Predictions) -> Value {
+    let predicted: Value = match goal {
+        Goal::Classify => predictions.classes.iter().map(|&class| data.classes[class].as_str()).collect(),
+        Goal::Enclose => predictions.classes.iter().map(|&class| ["outside", "inside"][class]).collect(),
+        Goal::Regress => json!(predictions.f),
+    };
+    let errors = predictions.errors();
+    json!({
+        "accuracy": predictions.accuracy(),
+        "predicted": predicted,
+        "decision": Some(&predictions.f).filter(|f| !f.is_empty()),
+        "metrics": { "rmse": errors.map(|each| each.rmse), "mae": errors.map(|each| each.mae), "r2": errors.and_then(|each| each.r2) },
+    })
+}
+
+fn machine(lesson: Lesson, machine: &Machine) -> Value {
+    let (data, qp, answer, run) = (lesson.fit.rows.data, &machine.qp, machine.answer(), machine.run.as_ref());
+    let (n, m, balances, optimum) = (machine.n(), qp.m(), qp.balances.len(), answer.map(|answer| &answer.optimum));
+    let class = |class: usize| (machine.goal() == Goal::Classify).then(|| &data.classes[class]);
+    let y = |&y: &f64| if machine.goal() == Goal::Regress { json!(y) } else { json!(y as i8) };
+    let attempt = |attempt: &crate::qp::Attempt| json!({ "name": attempt.method.name(), "status": attempt.status.name(), "iterations": attempt.iterations });
+    let mut value = json!({
+        "negative": class(machine.classes.0),
+        "positive": class(machine.classes.1),
+        "rows": machine.members.iter().map(|&row| data.numbers[row]).collect::<Value>(),
+        "y": machine.y.iter().map(y).collect::<Value>(),
+        "shapes": { "K": [n, n], "P": [m, m], "q": [m, 1], "A": [balances, m], "b": [balances, 1], "G": [qp.limits(), m], "h": [qp.limits(), 1] },
+        "solver": {
+            "name": run.map(|run| run.attempt().method.name()),
+            "status": machine.outcome.as_ref().map_or_else(failure_code, |_| "optimal"),
+            "iterations": run.map_or(0, |run| run.iterations),
+            "primal_objective": optimum.map(|optimum| optimum.certificate.objective),
+            "attempts": run.iter().flat_map(|run| &run.attempts).map(attempt).collect::<Value>(),
+        },
+        "alpha": optimum.map(|optimum| &optimum.alpha),
+        "coefficients": answer.map(|answer| &answer.coefficients),
+        "intercept": machine.replay.as_ref().map(|replay| replay.decision.intercept + 0.0).or(answer.map(|answer| answer.intercept.value)),
+        "w": answer.and_then(Answer::w).map(|w| w.iter().map(|w| w.value).collect::<Value>()),
+        "certified": answer.is_some(),
+        "certificate": optimum.map(|optimum| optimum.certificate).map(|proof| {
+            json!({ "relative_gap": proof.relative_gap, "kkt_violation": proof.violation, "balance": proof.balance })
+        }),
+        "exact": answer.filter(|_| machine.replay.is_none()).and_then(|answer| exact(machine, answer)),
+    });
+    match (answer.map(|answer| &answer.constants), machine.goal(), balances) {
+        (constants, Goal::Regress, _) => value["epsilon"] = json!(constants.map(|constants| constants.tube.value)),
+        (constants, _, 2) => value["rho"] = json!(constants.map(|constants| constants.divisor.value)),
+        _ => {}
+    }
+    if let (Some(replay), Some(answer)) = (&machine.replay, answer) {
+        let rows: Value = replay.kept.iter().map(|&i| data.numbers[machine.members[i]]).collect();
+        value["replay"] = json!({ "support_rows": rows, "optimal_intercept": answer.intercept.value });
+    }
+    if let Some(run) = run.filter(|_| lesson.detail.iterations && std::ptr::eq(machine, lesson.fit.machine)) {
+        value["solver"]["steps"] = steps(run);
+    }
+    if lesson.detail.full {
+        value["matrices"] = matrices(qp);
+    }
+    value
+}
+
+fn exact(machine: &Machine, answer: &Answer) -> Option<Value> {
+    answer.optimum.exact.as_ref()?;
+    let text = |value: Real| value.exact.map(|exact| exact.to_string());
+    let coefficient = |i: usize| machine.weight(answer, i) / answer.constants.divisor.clone();
+    Some(json!({
+        "alpha": (0..machine.qp.m()).map(|j| text(answer.alpha(j))).collect::<Value>(),
+        "coefficients": (0..machine.n()).map(|i| text(coefficient(i))).collect::<Value>(),
+        "w": answer.w().map(|w| w.into_iter().map(text).collect::<Value>()),
+        "intercept": text(answer.constants.intercept.clone()),
+    }))
+}
+
+fn matrices(qp: &Qp) -> Value {
+    let matrix = |rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> f64| {
+        (0..rows).map(|i| (0..columns).map(|j| entry(i, j)).collect::<Value>()).collect::<Value>()
+    };
+    let (n, m, balances) = (qp.k.n(), qp.m(), qp.balances.len());
+    json!({
+        "K": matrix(n, n, &|i, j| qp.k.entry(i, j)),
+        "P": matrix(m, m, &|i, j| qp.p(i, j)),
+        "q": matrix(m, 1, &|i, _| qp.q[i]),
+        "A": matrix(balances, m, &|i, j| qp.a(i, j)),
+        "b": matrix(balances, 1, &|i, _| qp.b(i)),
+        "G": matrix(qp.limits(), m, &|i, j| qp.g(i, j)),
+        "h": matrix(qp.limits(), 1, &|i, _| qp.h(i)),
+    })
+}
+
+fn steps(run: &Run) -> Value {
+    match &run.report {
+        Report::Clarabel(_) => run.path.iter().map(|iterate| {
+            let (dual, primal_residual, dual_residual) = iterate.dual.unwrap_or_default();
+            json!({ "step": iterate.number, "objective": iterate.objective, "dual_objective": dual, "gap": iterate.gap, "residuals": [primal_residual, dual_residual] })
+        }).collect(),
+        Report::Smo(report) => report.steps.iter().map(|logged| {
+            let (step, (i, j)) = (logged.step, logged.step.pair);
+            let alpha = [step.beta_after.0.abs(), step.beta_after.1.abs()];
+            json!({ "step": logged.number, "pair": [i + 1, j + 1], "errors": step.errors, "eta": step.eta, "alpha": alpha, "objective": logged.objective })
+        }).collect(),
+    }
+}
+
+pub fn explained(value: Option<&one_number::Value>) -> Value {
+    match value {
+        Some(one_number::Value::One(value)) => json!({ "value": value }),
+        Some(one_number::Value::Many(values)) => json!({ "value": values }),
+        None => json!({ "value": null }),
+    }
+}
+
+pub fn verdict(solved: Solved, marks: &[(Part, Mark)], words: &Words) -> Value {
+    let fault = marks.iter().find_map(|&(part, mark)| {
+        let Mark::Wrong(fault, slip) = mark else { return None };
+        let message = words.plain(&explain::check::fault_in_words(solved, fault));
+        let slip = slip.map(|slip| words.plain(&explain::check::slip_in_words(solved, slip)));
+        Some(json!({ "part": format!("{part:?}").to_lowercase(), "message": message, "slip": slip }))
+    });
+    let distance = marks.iter().find(|(part, _)| *part == Part::Alpha).and_then(|(_, mark)| mark.distance());
+    json!({ "correct": fault.is_none(), "fault": fault, "distance": distance })
+}
+
+pub fn sweep(sweep: &Sweep, dataset: &Dataset, words: &Words) -> Value {
+    let cell = |cell: &Cell| {
+        let (fit, params) = (cell.fit.as_ref().ok(), &cell.params);
+        let own = |setting: Setting, value: f64| params.svm.has(setting).then_some(value);
+        let mut value = json!({
+            "C": if let Margin::Soft { c } = params.margin { own(Setting::C, c) } else { None },
+            "nu": own(Setting::Nu, params.nu),
+            "epsilon": own(Setting::Epsilon, params.epsilon),
+            "gamma": cell.kernel.gamma(),
+            "certified": fit.is_some(),
+            "diagnosis": cell.fit.as_ref().err(),
+            "support_vectors": fit.map(|fit| fit.support_vectors),
+            "margin": fit.map(|fit| fit.margin).filter(|_| params.svm.goal() == Goal::Classify),
+            "training_accuracy": null,
+            "cv_accuracy": null,
+        });
+        for (prefix, score) in [("training", fit.map(|fit| fit.training)), ("cv", cell.validated)] {
+            match score {
+                Some(Score::Accuracy(share)) => value[format!("{prefix}_accuracy")] = json!(share),
+                Some(Score::Rmse(rmse)) => value[format!("{prefix}_rmse")] = json!(rmse),
+                Some(Score::Outside(share)) => value[format!("{prefix}_outside")] = json!(share),
+                None => {}
+            }
+        }
+        value
+    };
+    json!({
+        "schema": SCHEMA,
+        "data": data(dataset, words),
+        "folds": sweep.folds,
+        "cells": sweep.cells.iter().map(cell).collect::<Value>(),
+        "best": sweep.best().map(|at| cell(&sweep.cells[at])),
+    })
+}

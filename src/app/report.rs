@@ -1,0 +1,132 @@
+//! What a command has to show: a document, the same as JSON, and figures.
+
+use super::job::Job;
+use super::json;
+use crate::error::Result;
+use crate::lesson::document::{Document, Section};
+use crate::lesson::explain::{self, one_number};
+use crate::lesson::figures::{self, Figure, FigureId, Style, Subject};
+use crate::lesson::words::Words;
+use crate::lesson::{Detail, Lesson};
+use crate::study::check::{Mark, Part, Solution};
+use crate::study::question::Question;
+use crate::study::sweep::Sweep;
+use crate::study::trace::Trace;
+use crate::study::view::{Sight, View};
+use serde_json::Value;
+
+/// What to do with one fitted model.
+pub enum Task {
+    /// With the diagnoses that are only notes, unless just a part is to be shown.
+    Trace {
+        with_notes: bool,
+    },
+    Explain(Question),
+    Check(Solution),
+}
+
+pub enum Report<'a> {
+    Run { lesson: Lesson<'a>, picture: &'a (View, Option<Sight>), outcome: Outcome },
+    Sweep { job: &'a Job, sweep: &'a Sweep },
+}
+
+/// A task's result. It is `None` where it needs an answer and there is none.
+pub enum Outcome {
+    Trace { with_notes: bool },
+    Explained(Option<(Section, one_number::Value)>),
+    Checked(Option<(Section, Vec<(Part, Mark)>)>),
+}
+
+impl<'a> Report<'a> {
+    pub fn of_run(
+        job: &'a Job,
+        trace: &'a Trace,
+        picture: &'a (View, Option<Sight>),
+        task: &Task,
+        detail: Detail,
+    ) -> Result<Self> {
+        let lesson =
+            Lesson { fit: trace.fit(), diagnoses: &trace.diagnoses, authored: &job.authored, interface: job, detail };
+        let outcome = match task {
+            &Task::Trace { with_notes } => Outcome::Trace { with_notes },
+            Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?),
+            Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
+                let marks = solution.judge(lesson.fit.machine, solved.answer);
+                (explain::check::section(solved, &marks, job.settings.test_size.is_none()), marks)
+            })),
+        };
+        Ok(Report::Run { lesson, picture, outcome })
+    }
+
+    /// Whether the answer is certified, and right if it was checked.
+    pub fn is_success(&self) -> bool {
+        match self {
+            Report::Run { outcome: Outcome::Checked(Some((_, marks))), .. }
+                if marks.iter().any(|(_, mark)| mark.is_wrong()) =>
+            {
+                false
+            }
+            Report::Run { lesson, .. } => lesson.fit.scored.is_some(),
+            Report::Sweep { sweep, .. } => sweep.best().is_some(),
+        }
+    }
+
+    pub fn document(&self) -> Document {
+        match self {
+            Report::Run { lesson, outcome, .. } => match outcome {
+                &Outcome::Trace { with_notes } => explain::walk_through(*lesson, with_notes),
+                Outcome::Explained(found) => {
+                    explain::single(*lesson, found.as_ref().map(|(section, _)| section.clone()))
+                }
+                Outcome::Checked(found) => explain::single(*lesson, found.as_ref().map(|(section, _)| section.clone())),
+            },
+            Report::Sweep { job, sweep } => explain::sweep::document(sweep, &job.data, &job.authored, *job),
+        }
+    }
+
+    pub fn json(&self, words: &Words) -> Value {
+        match self {
+            Report::Run { lesson, outcome, .. } => {
+                let mut value = json::trace(*lesson, words);
+                match outcome {
+                    Outcome::Trace { .. } => {}
+                    Outcome::Explained(found) => {
+                        value["explain"] = json::explained(found.as_ref().map(|(_, value)| value))
+                    }
+                    Outcome::Checked(found) => {
+                        value["check"] = lesson
+                            .solved()
+                            .zip(found.as_ref())
+                            .map(|(solved, (_, marks))| json::verdict(solved, marks, words))
+                            .into();
+                    }
+                }
+                value
+            }
+            Report::Sweep { job, sweep } => json::sweep(sweep, &job.data, words),
+        }
+    }
+
+    /// `None` if the run did not get that far.
+    pub fn figure(&self, id: FigureId, style: Style) -> Option<Figure> {
+        match self {
+            Report::Run { .. } => self.subject(style)?.figure(id),
+            Report::Sweep { job, sweep } => Some(figures::sweep::figure(sweep, &job.data, &job.authored.name, style)),
+        }
+    }
+
+    /// The model, or only the data where there is none or it is not to be shown.
+    pub fn main_plot(&self, shows_answer: bool, style: Style) -> Option<Figure> {
+        let model = shows_answer.then(|| self.figure(FigureId::Boundary, style)).flatten();
+        model.or_else(|| self.figure(FigureId::Data, style))
+    }
+
+    pub fn frames(&self, style: Style) -> Vec<Figure> {
+        self.subject(style).map_or(Vec::new(), figures::frames)
+    }
+
+    fn subject<'b>(&'b self, style: Style<'b>) -> Option<Subject<'b>> {
+        let Report::Run { lesson, picture: (view, sight), .. } = self else { return None };
+        Some(Subject { lesson: *lesson, view, sight: sight.as_ref(), style })
+    }
+}

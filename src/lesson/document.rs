@@ -1,0 +1,276 @@
+//! What is said, apart from how it looks. Every format renders the same `Document`.
+
+use super::expr::{Atom, Expr, math};
+use super::figures::FigureId;
+use super::words::{Inline, Words};
+
+#[derive(Clone)]
+pub struct Document {
+    pub title: Inline,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone)]
+pub struct Section {
+    /// 1 to 6 for the stages.
+    pub stage: Option<usize>,
+    pub title: Inline,
+    pub blocks: Vec<Block>,
+    /// A worksheet keeps all of it: it sets the problem, or says that the problem has no answer.
+    pub is_given: bool,
+    /// It is shown whatever else is left out.
+    pub is_essential: bool,
+}
+
+/// `Text`, `Notice` and `Formula` give no answer away. All the others do, and a worksheet blanks or drops them.
+#[derive(Clone)]
+pub enum Block {
+    Text(Inline),
+    /// What was decided about the data. Every form of output keeps it.
+    Notice(Vec<Inline>),
+    /// Mathematics on lines of its own.
+    Formula(Vec<Expr>),
+    /// Sentences about this run's results.
+    Finding(Inline),
+    List(Vec<Inline>),
+    /// Lines of this run's arithmetic, with one or more results on each.
+    Worked(Vec<Vec<Worked>>),
+    /// The results that a brief trace keeps.
+    Facts(Vec<Fact>),
+    /// An array as a program would print it. Its text starts with a space or a new line.
+    Listing {
+        name: String,
+        text: String,
+    },
+    /// A solver's own output, which nobody could work out.
+    Output(String),
+    /// Source to copy, and its language.
+    Code(&'static str, String),
+    Command(Command),
+    Table(Table),
+    Check(bool, Inline),
+    /// In the formats that show figures.
+    Figure(FigureId),
+}
+
+/// name = step = … = result
+#[derive(Clone)]
+pub struct Worked {
+    pub name: Expr,
+    pub steps: Vec<Expr>,
+}
+
+/// name: value
+#[derive(Clone)]
+pub struct Fact {
+    pub name: Inline,
+    pub value: Option<Inline>,
+}
+
+/// Something to paste into a shell.
+#[derive(Clone)]
+pub struct Command {
+    /// Already quoted. A line may break between them.
+    pub parts: Vec<String>,
+    /// What ends a line that goes on, if this shell has a sure way.
+    pub continuation: Option<&'static str>,
+}
+
+#[derive(Clone, Default)]
+pub struct Table {
+    pub head: Vec<Inline>,
+    pub rows: Vec<Row>,
+    /// How many leading columns say which row this is. They repeat if the table is split, and a worksheet keeps them.
+    pub stubs: usize,
+    /// Which rows are listed, or their order, is itself an answer.
+    pub is_ranked: bool,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub cells: Vec<Inline>,
+    /// The dataset's row that this is about, which ties it to a point in the plots.
+    pub point: Option<usize>,
+}
+
+impl Worked {
+    pub fn new(name: impl Into<Expr>, steps: impl IntoIterator<Item = Expr>) -> Self {
+        let mut steps: Vec<Expr> = steps.into_iter().collect();
+        steps.dedup();
+        Self { name: name.into(), steps }
+    }
+
+    /// One line of a `Block::Worked`.
+    pub fn line(results: &[Worked]) -> Expr {
+        let chain =
+            |worked: &Worked| Expr::joined([&worked.name].into_iter().chain(&worked.steps).cloned(), &math!(" = "));
+        Expr::joined(results.iter().map(chain), &math!(",   "))
+    }
+}
+
+impl From<Worked> for Block {
+    fn from(worked: Worked) -> Self {
+        Block::Worked(vec![vec![worked]])
+    }
+}
+
+impl Fact {
+    pub fn new(name: impl Into<Inline>, value: impl Into<Inline>) -> Self {
+        Self { name: name.into(), value: Some(value.into()) }
+    }
+
+    pub fn text(&self, words: &Words) -> String {
+        let name = words.plain(&self.name);
+        self.value.as_ref().map_or(name.clone(), |value| format!("{name}: {}", words.plain(value)))
+    }
+}
+
+impl Command {
+    pub fn line(&self) -> String {
+        self.parts.join(" ")
+    }
+}
+
+impl Table {
+    pub fn new(stubs: usize, head: impl IntoIterator<Item = Inline>) -> Self {
+        Self { head: head.into_iter().collect(), stubs, ..Self::default() }
+    }
+
+    pub fn push(&mut self, point: Option<usize>, cells: impl IntoIterator<Item = Inline>) {
+        self.rows.push(Row { cells: cells.into_iter().collect(), point });
+    }
+
+    /// A cell that stands for cells left out.
+    pub fn gap() -> Inline {
+        Inline::Number("…".into())
+    }
+
+    pub fn push_gap(&mut self) {
+        self.push(None, vec![Self::gap(); self.head.len()]);
+    }
+
+    /// Columns of numbers line up on the right, and columns of words on the left.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().all(|row| matches!(row.cells[column], Inline::Number(_) | Inline::Count(_)))
+    }
+
+    /// The columns of each part, when the table is cut into parts no wider than `room`.
+    pub fn parts(&self, room: usize, padding: usize, words: &Words) -> Vec<Vec<usize>> {
+        let cells = |column: usize| self.rows.iter().map(move |row| &row.cells[column]).chain([&self.head[column]]);
+        let width = |column: usize| {
+            cells(column).map(|cell| textwrap::core::display_width(&words.plain(cell))).max().unwrap_or(0) + padding
+        };
+        let stubs: Vec<usize> = (0..self.stubs).collect();
+        let start: usize = stubs.iter().map(|&column| width(column)).sum();
+        let (mut parts, mut used) = (vec![stubs.clone()], start);
+        for column in self.stubs..self.head.len() {
+            let width = width(column);
+            if used + width > room && used > start {
+                parts.push(stubs.clone());
+                used = start;
+            }
+            parts.last_mut().expect("there is a first part").push(column);
+            used += width;
+        }
+        parts
+    }
+}
+
+impl Section {
+    pub fn new(title: impl Into<Inline>) -> Self {
+        Self { stage: None, title: title.into(), blocks: Vec::new(), is_given: false, is_essential: false }
+    }
+
+    pub fn stage(number: usize, title: impl Into<Inline>) -> Self {
+        Self { stage: Some(number), ..Self::new(title) }
+    }
+
+    pub fn heading(&self) -> Inline {
+        match self.stage {
+            Some(number) => Inline::Sentences(vec![format!("({number})").into(), self.title.clone()]),
+            None => self.title.clone(),
+        }
+    }
+
+    pub fn add(&mut self, block: impl Into<Block>) {
+        self.blocks.push(block.into());
+    }
+
+    pub fn text(&mut self, text: Inline) {
+        self.add(Block::Text(text));
+    }
+
+    pub fn finding(&mut self, text: Inline) {
+        self.add(Block::Finding(text));
+    }
+
+    pub fn formula(&mut self, formula: Expr) {
+        self.add(Block::Formula(vec![formula]));
+    }
+}
+
+impl Document {
+    /// Keeps the essential sections, the notices, and the blocks that pass the test.
+    fn keep(&mut self, test: impl Fn(Option<usize>, &Block) -> bool) {
+        for section in self.sections.iter_mut().filter(|section| !section.is_essential) {
+            section.blocks.retain(|block| matches!(block, Block::Notice(_)) || test(section.stage, block));
+        }
+        self.sections.retain(|section| !section.blocks.is_empty());
+    }
+
+    pub fn keep_stages(&mut self, stages: &[usize]) {
+        self.keep(|stage, _| stage.is_some_and(|stage| stages.contains(&stage)));
+    }
+
+    pub fn make_brief(&mut self) {
+        self.keep(|_, block| matches!(block, Block::Facts(_)));
+    }
+
+    /// Blanks every answer, and drops what would give one away.
+    pub fn make_worksheet(&mut self) {
+        for section in self.sections.iter_mut().filter(|section| !section.is_given) {
+            section.blocks = section.blocks.drain(..).filter_map(blanked).collect();
+        }
+        self.sections.retain(|section| !section.blocks.is_empty());
+    }
+
+    pub fn shows(&self, figure: FigureId) -> bool {
+        self.sections
+            .iter()
+            .flat_map(|section| &section.blocks)
+            .any(|block| matches!(block, Block::Figure(id) if *id == figure))
+    }
+}
+
+fn blanked(block: Block) -> Option<Block> {
+    let blank = || Expr(vec![Atom::Blank]);
+    Some(match block {
+        Block::Text(_) | Block::Notice(_) | Block::Formula(_) => block,
+        Block::Worked(lines) => {
+            Block::Worked(lines.into_iter().flatten().map(|worked| vec![Worked::new(worked.name, [blank()])]).collect())
+        }
+        Block::Facts(facts) => {
+            Block::Facts(facts.into_iter().map(|fact| Fact::new(fact.name, blank().into_number())).collect())
+        }
+        Block::Listing { name, .. } => Block::Listing { name, text: format!(" {}", blank().symbols()) },
+        Block::Table(mut table) if !table.is_ranked => {
+            for cell in table
+                .rows
+                .iter_mut()
+                .flat_map(|row| &mut row.cells[table.stubs..])
+                .filter(|cell| **cell != Table::gap())
+            {
+                *cell = Inline::Number("_____".into());
+            }
+            Block::Table(table)
+        }
+        Block::Table(_)
+        | Block::Finding(_)
+        | Block::List(_)
+        | Block::Output(_)
+        | Block::Code(..)
+        | Block::Command(_)
+        | Block::Check(..)
+        | Block::Figure(_) => return None,
+    })
+}

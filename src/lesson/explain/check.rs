@@ -1,0 +1,143 @@
+//! The verdict on a solution, in words.
+
+use crate::data::split::{FEWEST_ROWS_TO_SPLIT, USUAL_TEST_SIZE};
+use crate::error::Setting;
+use crate::lesson::document::{Block, Section};
+use crate::lesson::expr::{Expr, math};
+use crate::lesson::figures::FigureId;
+use crate::lesson::numbers::{beside_one, rounded, short, signed, tiny, to_figures};
+use crate::lesson::words::{Inline, say};
+use crate::lesson::{Lesson, Solved};
+use crate::qp::State;
+use crate::stages::{Goal, Svm};
+use crate::study::check::{Fault, Mark, Part, Slip};
+
+/// `has_usual_split` is whether nothing said which rows to hold out.
+pub fn section(solved: Solved, marks: &[(Part, Mark)], has_usual_split: bool) -> Section {
+    let is_right = !marks.iter().any(|(_, mark)| mark.is_wrong());
+    let mut section = Section::new(say!("check-title", is_right));
+    for &(part, mark) in marks {
+        let name = match part {
+            Part::Alpha => math!("α"),
+            Part::W => math!("w"),
+            Part::B => math!("b"),
+        };
+        let verdict = match (mark, part) {
+            (Mark::Right, Part::Alpha) => say!("check-right-alpha"),
+            (Mark::Right, Part::W) => say!("check-right-w", sum = w_sum(*solved)),
+            (Mark::Right, Part::B) => say!("check-right-b"),
+            (Mark::Near(share), Part::Alpha) => {
+                say!("check-near-alpha", share = tiny(share), least = solved.objective())
+            }
+            (Mark::Near(off), _) => say!("check-near", name, off = tiny(off)),
+            (Mark::Wrong(fault, _), _) => {
+                Inline::Sentences(vec![say!("check-wrong", name), fault_in_words(solved, fault)])
+            }
+        };
+        section.add(Block::Check(!mark.is_wrong(), verdict));
+        if let Mark::Wrong(_, Some(slip)) = mark {
+            section.finding(slip_in_words(solved, slip));
+        }
+    }
+    let rows = solved.data().len();
+    if !is_right && has_usual_split && rows >= FEWEST_ROWS_TO_SPLIT && solved.fit.rows.split.test.is_empty() {
+        section.finding(say!("check-all-rows", rows, option = Inline::setting(Setting::TestSize, USUAL_TEST_SIZE)));
+    }
+    if is_right {
+        if marks.iter().any(|(part, _)| *part == Part::Alpha) && solved.answer.optimum.freedom.is_some() {
+            section.finding(say!("check-others-too"));
+        }
+        section.add(Block::Figure(FigureId::Boundary));
+    }
+    section
+}
+
+fn w_sum(lesson: Lesson) -> Expr {
+    lesson.scaled(math!("Σᵢ {} xᵢ", lesson.coefficient(math!("i"))))
+}
+
+pub fn fault_in_words(solved: Solved, fault: Fault) -> Inline {
+    let qp = solved.qp();
+    let stated = |unknown: usize, value: f64| math!("{} = {}", solved.unknown(unknown), short(value));
+    match fault {
+        Fault::Negative { unknown, value } => {
+            say!("fault-negative", point = solved.point(qp.row_of[unknown]), alpha = stated(unknown, value))
+        }
+        Fault::AboveCap { unknown, value } => {
+            let (point, limit) = (solved.point(qp.row_of[unknown]), qp.upper[unknown]);
+            let cap = if solved.cap().is_number("1") { solved.cap() } else { math!("C = {}", short(limit)) };
+            say!("fault-above-cap", cap, point, alpha = stated(unknown, value), excess = short(value - limit))
+        }
+        Fault::Unbalanced { sum, .. } if matches!(solved.machine().svm, Svm::CSvc { .. }) => {
+            say!("fault-classes-unbalanced", sum = short(sum), y = signed(sum))
+        }
+        Fault::Unbalanced { row, sum } => {
+            say!("fault-unbalanced", row = row + 1, total = short(qp.b(row)), sum = short(sum))
+        }
+        Fault::Misplaced { point, state, place, off, b } => {
+            let ((multiplier, demand), found) =
+                (solved.state_rule(state), math!("{} = {}", solved.place_name(), beside_one(place)));
+            say!(
+                "fault-misplaced",
+                point = solved.point(point),
+                multiplier,
+                demand,
+                b = beside_one(b),
+                found,
+                off = short(off)
+            )
+        }
+        Fault::FarFromOptimum { objective, share } => {
+            say!("fault-far", objective = short(objective), least = solved.objective(), share = to_figures(share, 2))
+        }
+        Fault::NotFromAlpha { feature, value, off } => {
+            say!(
+                "fault-not-from-alpha",
+                sum = w_sum(*solved),
+                entry = math!("w_{} = {}", feature + 1, short(value)),
+                off = short(off)
+            )
+        }
+        Fault::InsideMargin { point, margin } => {
+            say!(
+                "fault-inside-margin",
+                point = solved.point(point),
+                margin = beside_one(margin),
+                off = short(1.0 - margin)
+            )
+        }
+        Fault::Costlier { cost, point, margin } => {
+            let (is_soft, excess) = (qp.is_capped(), short(cost + solved.answer.optimum.certificate.objective));
+            say!(
+                "fault-costlier",
+                is_soft,
+                cost = short(cost),
+                excess,
+                margin = beside_one(margin),
+                point = solved.point(point)
+            )
+        }
+    }
+}
+
+pub fn slip_in_words(solved: Solved, slip: Slip) -> Inline {
+    match slip {
+        Slip::NeedlessSupportVector => say!("slip-needless"),
+        Slip::LabelsInAlpha => say!("slip-signed"),
+        Slip::ForgotCap => say!("slip-forgot-cap", cap = solved.cap()),
+        Slip::MissedSupportVector => say!("slip-missed"),
+        Slip::ScaledAlpha(factor) => say!("slip-scaled-alpha", factor = rounded(factor, 2)),
+        Slip::ScaledW { factor, with_b } if (factor + 1.0).abs() < 0.01 => {
+            let class = (solved.goal() == Goal::Classify).then(|| say!("slip-towards", class = solved.classes().1));
+            Inline::sentences([Some(say!("slip-flipped-w", with_b)), class])
+        }
+        Slip::ScaledW { factor, with_b } => say!("slip-scaled-w", with_b, factor = short(factor)),
+        Slip::FlippedB => say!("slip-flipped-b"),
+        Slip::BFrom(i) => say!(
+            "slip-b-from",
+            point = solved.point(i),
+            is_support = solved.answer.states[i] == State::AtC,
+            cap = solved.cap()
+        ),
+    }
+}

@@ -1,0 +1,120 @@
+//! Stage 1 in words.
+
+use crate::lesson::Lesson;
+use crate::lesson::arrays::{corners, ends, matrix_part};
+use crate::lesson::document::{Block, Section, Worked};
+use crate::lesson::expr::{Expr, math};
+use crate::lesson::figures::FigureId;
+use crate::lesson::numbers::{power, precise, product, short};
+use crate::lesson::words::{Inline, say};
+use crate::math::Kernel;
+use crate::math::features::{FeatureMap, monomials};
+use crate::math::points::{dot, squared_distance};
+
+/// The kernel's formula around `inner`, which stands for x·z, or ‖x − z‖² for the RBF kernel.
+fn around(kernel: Kernel, inner: Expr, is_number: bool) -> Expr {
+    let scaled = |gamma: f64| match (gamma == 1.0, is_number) {
+        (true, _) => inner.clone(),
+        (false, true) => math!("{} × {}", short(gamma), inner.clone().factor()),
+        (false, false) => math!("{} {}", short(gamma), inner.clone()),
+    };
+    let shifted =
+        |gamma: f64, coef: f64| Expr::sum([scaled(gamma)].into_iter().chain((coef != 0.0).then(|| short(coef))), 2);
+    match kernel {
+        Kernel::Linear | Kernel::Precomputed => inner,
+        Kernel::Poly { gamma, coef, degree } => power(math!("({})", shifted(gamma, coef)), degree as usize),
+        Kernel::Rbf { gamma } => math!("exp(−{})", scaled(gamma)),
+        Kernel::Sigmoid { gamma, coef } => math!("tanh({})", shifted(gamma, coef)),
+    }
+}
+
+fn inner_name(kernel: Kernel, x: Expr, z: Expr) -> Expr {
+    match kernel {
+        Kernel::Rbf { .. } => math!("‖{} − {}‖²", x, z),
+        Kernel::Precomputed => say!("math-as-given").into(),
+        _ => math!("{}·{}", x, z),
+    }
+}
+
+/// The formula for two named points.
+pub fn formula(kernel: Kernel, x: Expr, z: Expr) -> Expr {
+    around(kernel, inner_name(kernel, x, z), false)
+}
+
+/// The lines that work out K[i,j]: the product or distance, then the kernel around it.
+pub fn worked(lesson: Lesson, i: usize, j: usize) -> Vec<Block> {
+    let k = &lesson.qp().k;
+    let (name, entry) = (math!("K[{},{}]", i + 1, j + 1), precise(k.entry(i, j)));
+    if k.kernel == Kernel::Precomputed {
+        return vec![Worked::new(name, [entry]).into()];
+    }
+    let (x, z, is_rbf) = (k.point(i), k.point(j), matches!(k.kernel, Kernel::Rbf { .. }));
+    let term = |feature: usize| match is_rbf {
+        true => math!("({} − {})²", precise(x[feature]), precise(z[feature]).factor()),
+        false => math!("{} × {}", precise(x[feature]).factor(), precise(z[feature]).factor()),
+    };
+    let terms = ends(x.len(), if lesson.detail.full { usize::MAX } else { 6 }, (3, 1));
+    let terms = Expr::sum(terms.into_iter().map(|feature| feature.map_or(math!("…"), term)), usize::MAX);
+    let inner = precise(if is_rbf { squared_distance(x, z) } else { dot(x, z) });
+    vec![
+        Worked::new(inner_name(k.kernel, math!("x_{}", i + 1), math!("x_{}", j + 1)), [terms, inner.clone()]).into(),
+        Worked::new(name, [around(k.kernel, inner, true), entry]).into(),
+    ]
+}
+
+/// The same entry as a plain dot product, where the polynomial kernel's feature map is short enough to list.
+pub fn through_feature_map(section: &mut Section, lesson: Lesson, i: usize, j: usize) {
+    let (k, width) = (&lesson.qp().k, lesson.qp().k.x.width());
+    let (Kernel::Poly { gamma, coef, degree }, Some(map)) = (k.kernel, FeatureMap::of(k.kernel, width, 9)) else {
+        return;
+    };
+    if coef < 0.0 {
+        return;
+    }
+    let constant = (coef > 0.0).then(|| coef.powi(degree as i32));
+    let root = |weight: f64| {
+        if weight.sqrt().fract() == 0.0 { short(weight.sqrt()) } else { math!("√{}", short(weight).factor()) }
+    };
+    let terms = monomials(width, degree, coef, 9).unwrap_or_default();
+    let names =
+        terms.iter().filter_map(|each| root(each.weight(gamma, coef, degree)).times(product(&each.factors, width)));
+    section.text(say!("kernel-feature-map"));
+    section.formula(math!("φ(x) = {}", Expr::tuple(names.chain(constant.map(root)))));
+    let mapped = map.apply(&k.x.select(&[k.members[i], k.members[j]]));
+    let written = |row: usize| Expr::tuple(mapped.row(row).iter().copied().chain(constant.map(f64::sqrt)).map(short));
+    let (first, second) = (math!("φ(x_{})", i + 1), math!("φ(x_{})", j + 1));
+    let value = precise(dot(mapped.row(0), mapped.row(1)) + constant.unwrap_or(0.0));
+    let both = Worked::new(math!("{}·{}", first.clone(), second.clone()), [value]);
+    section.add(Block::Worked(vec![
+        vec![Worked::new(first, [written(0)])],
+        vec![Worked::new(second, [written(1)])],
+        vec![both],
+    ]));
+}
+
+pub fn definition(lesson: Lesson) -> Expr {
+    math!("K[i,j] = K(xᵢ, xⱼ) = {}", formula(lesson.qp().k.kernel, math!("xᵢ"), math!("xⱼ")))
+}
+
+pub fn section(lesson: Lesson) -> Section {
+    let (n, k) = (lesson.n(), &lesson.qp().k);
+    let mut section = Section::stage(1, say!("kernel-title"));
+    section.text(say!("kernel-intro"));
+    section.formula(definition(lesson));
+    section.add(Block::Facts(vec![lesson.shape("K", n, n)]));
+    let shown = corners(n, lesson.detail.full);
+    section.add(matrix_part(math!("K"), &shown, &shown, |i, j| k.entry(i, j)));
+    section.blocks.extend(worked(lesson, 0, 1));
+    let this_kernel = match k.kernel {
+        Kernel::Linear => say!("kernel-linear"),
+        Kernel::Poly { degree: 1, .. } => say!("kernel-poly-straight"),
+        Kernel::Poly { coef, .. } if coef < 0.0 => say!("kernel-poly-negative"),
+        Kernel::Poly { degree, .. } => say!("kernel-poly", degree = degree as usize),
+        Kernel::Rbf { .. } => say!("kernel-rbf"),
+        Kernel::Sigmoid { .. } => say!("kernel-sigmoid"),
+        Kernel::Precomputed => say!("kernel-precomputed"),
+    };
+    section.text(Inline::Sentences(vec![say!("kernel-why"), this_kernel]));
+    section.add(Block::Figure(FigureId::Kernel));
+    section
+}

@@ -1,0 +1,145 @@
+//! The figures. Each is drawn once, with plotters, as SVG; `raster` makes pixels of that.
+
+mod boundary;
+mod by_point;
+mod canvas;
+mod chart;
+mod contour;
+mod fonts;
+mod heat;
+mod labels;
+mod marks;
+mod path;
+pub mod raster;
+mod regions;
+mod scene;
+mod svg;
+pub mod sweep;
+
+pub use path::frames;
+
+use super::Lesson;
+use super::explain::kernel;
+use super::explain::sweep::{settings, stated};
+use super::expr::math;
+use super::words::{Inline, Words, say};
+use crate::study::view::{Sight, View};
+use canvas::Canvas;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FigureId {
+    Data,
+    Kernel,
+    Blocks,
+    Convergence,
+    /// The frames of the solver's path, where a format can play them.
+    Iterates,
+    Alpha,
+    Margins,
+    Intercept,
+    Boundary,
+    Sweep,
+}
+
+impl FigureId {
+    /// In the order of the stages.
+    pub const OF_A_TRACE: [FigureId; 8] = [
+        Self::Data,
+        Self::Kernel,
+        Self::Blocks,
+        Self::Convergence,
+        Self::Alpha,
+        Self::Margins,
+        Self::Intercept,
+        Self::Boundary,
+    ];
+
+    /// Its file's name.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Figure {
+    pub id: FigureId,
+    pub caption: String,
+    pub svg: String,
+    /// Some name was replaced because no font here can draw it.
+    pub lacks_a_font: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style<'a> {
+    pub words: &'a Words,
+    pub inches: (f64, f64),
+    pub dpi: f64,
+    /// In place of the main plot's own.
+    pub title: Option<&'a str>,
+    /// It will become pixels here, with this machine's fonts, on white.
+    pub is_raster: bool,
+    /// It will be part of the HTML page.
+    pub is_interactive: bool,
+}
+
+impl Style<'_> {
+    pub fn pixels(&self) -> (u32, u32) {
+        ((self.inches.0 * self.dpi).round() as u32, (self.inches.1 * self.dpi).round() as u32)
+    }
+}
+
+pub fn font_advice() -> Inline {
+    say!("figure-font-advice")
+}
+
+/// What a figure is of.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub lesson: Lesson<'a>,
+    pub view: &'a View,
+    /// `None` without a model.
+    pub sight: Option<&'a Sight>,
+    pub style: Style<'a>,
+}
+
+impl Subject<'_> {
+    /// `None` if the run did not get that far.
+    pub fn figure(self, id: FigureId) -> Option<Figure> {
+        Some(match id {
+            FigureId::Data => boundary::draw(Subject { sight: None, ..self }),
+            FigureId::Kernel => heat::kernel(self),
+            FigureId::Blocks => heat::blocks(self),
+            FigureId::Convergence => {
+                path::convergence(self, self.lesson.machine().run.as_ref().filter(|run| !run.path.is_empty())?)
+            }
+            FigureId::Alpha => by_point::alpha(self, self.lesson.solved()?),
+            FigureId::Margins => by_point::margins(self, self.lesson.solved()?),
+            FigureId::Intercept => by_point::intercept(self, self.lesson.solved()?),
+            FigureId::Boundary => self.sight.map(|_| boundary::draw(self))?,
+            FigureId::Iterates | FigureId::Sweep => return None,
+        })
+    }
+
+    fn title(&self, canvas: &Canvas) -> String {
+        let own = self.style.title.map_or_else(|| canvas.say(self.lesson.authored.heading()), String::from);
+        canvas.legible(&own, say!("figure-plain-title"))
+    }
+
+    fn kernel(&self) -> Inline {
+        math!("K(x, z) = {}", kernel::formula(self.lesson.fit.rows.kernel, math!("x"), math!("z"))).into()
+    }
+
+    fn settings(&self) -> Inline {
+        match self.lesson.qp().is_capped() {
+            true => stated(&settings(&self.lesson.fit.rows.params, None)).into(),
+            false => say!("figure-hard-margin"),
+        }
+    }
+
+    /// For a figure of one machine among several.
+    fn pair(&self, canvas: &Canvas) -> Option<Inline> {
+        let name = |class: usize| scene::class_name(canvas, self.lesson.data(), class);
+        let (negative, positive) = self.lesson.machine().classes;
+        self.lesson.has_pairs().then(|| say!("figure-pair", negative = name(negative), positive = name(positive)))
+    }
+}

@@ -1,0 +1,123 @@
+//! A LaTeX article that compiles as it is with pdfLaTeX, XeLaTeX or LuaLaTeX.
+
+use super::Linked;
+use super::math::{command, tex};
+use crate::lesson::document::{Block, Document, Table, Worked};
+use crate::lesson::expr::{Expr, SUBSCRIPTS, SUPERSCRIPTS, translated};
+use crate::lesson::words::{Inline, Span, Words, printable};
+use std::collections::BTreeSet;
+
+const PREAMBLE: &str = include_str!("preamble.tex");
+/// Characters in a line of a table, at its type size.
+const TABLE_ROOM: usize = 92;
+
+pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
+    let mut body = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}\n\n", inline(&document.title, words));
+    for section in &document.sections {
+        body += &format!("\\section*{{{}}}\n\n", inline(&section.heading(), words));
+        body.extend(
+            section.blocks.iter().filter_map(|block| latex_of(block, words, figures)).map(|block| block + "\n\n"),
+        );
+    }
+    // Only a document with Chinese text needs the packages for it.
+    let (engine, packages) = if body.chars().any(is_chinese) {
+        ("% !TEX program = xelatex\n", include_str!("chinese.tex"))
+    } else {
+        ("", "")
+    };
+    // At a character with no glyph, pdfLaTeX stops and XeLaTeX leaves a gap. This prints its code point instead.
+    let unusual: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
+    let fallback = |c: char| {
+        format!("\\{}{{{c}}}{{{:04X}}}\n", if is_chinese(c) { "hanfallback" } else { "fallback" }, u32::from(c))
+    };
+    let fallbacks: String = unusual.into_iter().map(fallback).collect();
+    format!("{engine}{PREAMBLE}{packages}{fallbacks}\\begin{{document}}\n{body}\\end{{document}}\n")
+}
+
+fn is_chinese(c: char) -> bool {
+    matches!(c, '\u{3001}'..='\u{30ff}' | '\u{4e00}'..='\u{9fa5}' | '\u{ff01}'..='\u{ff5e}')
+}
+
+/// For a character that the text fonts lack, even in the middle of text.
+fn as_mathematics(c: char) -> Option<String> {
+    let script = |mark: char, table| Some(format!("{{}}{mark}{{{}}}", command(translated(c, table)?)?));
+    (!c.is_ascii()).then(|| script('^', SUPERSCRIPTS).or_else(|| script('_', SUBSCRIPTS)).or_else(|| command(c)))?
+}
+
+fn escaped(text: &str) -> String {
+    let character = |c: char| match c {
+        '\\' => r"\textbackslash{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        // These keep [ and * from being read as arguments, and stop ligatures such as -- and <<.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        '-' | '<' | '>' | '`' => format!("\\mbox{{{c}}}"),
+        '…' => r"\dots{}".into(),
+        _ => as_mathematics(c).map_or(c.to_string(), |tex| format!("\\({tex}\\)")),
+    };
+    printable(text).chars().map(character).collect()
+}
+
+fn typewriter(line: &str) -> String {
+    escaped(line).replace(' ', "\\ ").replace('\'', r"\textquotesingle{}")
+}
+
+fn inline(text: &Inline, words: &Words) -> String {
+    let pieces = words.spans(text).into_iter().map(|span| match span {
+        Span::Text(text) => escaped(&text),
+        Span::Math(formula) => format!("\\({}\\)", tex(&formula.0, words)),
+        Span::Code(code) => format!("\\texttt{{{}}}", typewriter(&code)),
+    });
+    pieces.collect()
+}
+
+fn listing(text: &str) -> String {
+    let lines: String = text.lines().map(|line| format!("\\mbox{{}}{}\\par\n", typewriter(line))).collect();
+    format!("\\begin{{listing}}\n{lines}\\end{{listing}}")
+}
+
+fn latex_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<String> {
+    let displayed = |formula: &Expr| format!("\\formula{{{}}}", tex(&formula.0, words));
+    Some(match block {
+        Block::Text(text) | Block::Finding(text) => inline(text, words),
+        Block::Notice(items) | Block::List(items) => {
+            format!(
+                "\\begin{{itemize}}\\itemsep0pt\\parskip0pt\n{}\\end{{itemize}}",
+                items.iter().map(|item| format!("\\item {}\n", inline(item, words))).collect::<String>()
+            )
+        }
+        Block::Formula(formulas) => formulas.iter().map(displayed).collect::<Vec<_>>().join("\n"),
+        Block::Worked(worked) => {
+            worked.iter().map(|results| displayed(&Worked::line(results))).collect::<Vec<_>>().join("\n")
+        }
+        Block::Facts(facts) => listing(&facts.iter().map(|fact| fact.text(words)).collect::<Vec<_>>().join("\n")),
+        Block::Listing { name, text } => listing(&format!("{}:{text}", printable(name))),
+        Block::Output(text) | Block::Code(_, text) => listing(text),
+        Block::Command(command) => listing(&printable(&command.line())),
+        Block::Table(table) => table
+            .parts(TABLE_ROOM, 3, words)
+            .iter()
+            .map(|columns| table_of(table, columns, words))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        Block::Check(passed, text) => {
+            format!("\\({}\\)~{}", if *passed { r"\checkmark" } else { r"\times" }, inline(text, words))
+        }
+        Block::Figure(id) => {
+            let figure = figures.iter().find(|figure| figure.id == *id)?;
+            format!("\\shown{{{}}}{{{}}}", figure.path, escaped(&figure.caption))
+        }
+    })
+}
+
+fn table_of(table: &Table, columns: &[usize], words: &Words) -> String {
+    let row = |cells: &[Inline]| {
+        columns.iter().map(|&column| inline(&cells[column], words)).collect::<Vec<_>>().join(" & ") + " \\\\\n"
+    };
+    let alignment: String = columns.iter().map(|&column| if table.is_numeric(column) { 'r' } else { 'l' }).collect();
+    let (head, rows) = (row(&table.head), table.rows.iter().map(|each| row(&each.cells)).collect::<String>());
+    format!(
+        "{{\\small\\begin{{longtable}}{{{alignment}}}\n\\toprule\n{head}\\midrule\n\\endhead\n{rows}\\bottomrule\n\\end{{longtable}}}}"
+    )
+}

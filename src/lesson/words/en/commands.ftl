@@ -1,0 +1,163 @@
+## Explaining one number
+
+explain-b-title = The intercept b
+explain-w-title = The weight vector w
+explain-row-title = f at row { $number }
+explain-point-title = f at a new point
+explain-compares =
+    { $is_scaled ->
+        [yes] This compares { $first } with { $second }, after scaling:
+       *[no] This compares { $first } with { $second }:
+    }
+explain-alpha-intro = A multiplier is tied to where its point lies. This is { $point }.
+explain-alpha-rule = { $place } goes with { $multiplier }.
+explain-alpha-reason =
+    { $state ->
+        [clear] The other points already keep this one on the safe side of the edge, so it has no need to appear in $f$.
+       *[free] Its multiplier is just large enough to keep it on the edge.
+        [capped] Its multiplier is as large as the cap allows, and that is not enough to carry it clear of the edge.
+    }
+explain-alpha-own-term = Its own term adds { $term } to $y·f(x)$. The other terms and $b$ come to { $rest }, and the total must be 1:
+explain-alpha-one-of-many = This value is one of many.
+explain-w-intro =
+    $w$ is the support vectors added up, each times its coefficient in $f$. { $goal ->
+       *[classify] It points across the margin, towards the class with $y = +1$.
+        [regress] Each entry is how much $f$ rises for one unit of that feature.
+        [enclose] It points across the region's edge, towards the inside.
+    }
+explain-f-intro = Each support vector contributes its coefficient in $f$, times its kernel value with $x$:
+explain-f-value = That is the prediction.
+explain-f-inside =
+    { $is_positive ->
+       *[yes] That is not below 0, so the point is inside.
+        [no] That is below 0, so the point is an outlier.
+    }
+explain-f-class =
+    { $is_positive ->
+       *[yes] That is not below 0, so the prediction is { $class }.
+        [no] That is below 0, so the prediction is { $class }.
+    }
+explain-f-tally = { $class } { $count }
+explain-f-vote =
+    { $is_positive ->
+       *[yes] That is not below 0, so this pair votes for { $class }.
+        [no] That is below 0, so this pair votes for { $class }.
+    } All the pairs together vote: { $tallies }. The prediction is { $winner }.
+explain-f-own-class = The row's own class is { $class }.
+explain-f-own-target = The row's own target is { $target }.
+explain-f-not-replayed = This is the optimal model. The recipe that you asked to replay is not used here.
+
+## Checking a solution
+
+check-title =
+    { $is_right ->
+       *[yes] Your solution is right
+        [no] Your solution is not the optimum
+    }
+check-right-alpha =
+    $α$ is optimal, to the digits given: it is inside its limits, it meets $Aα = b$, and every point lies where its
+    multiplier says.
+check-right-w = $w$ is optimal, to the digits given: it equals { $sum } for the optimal multipliers.
+check-right-b = $b$ is optimal, to the digits given: with it, every point lies where its multiplier says.
+check-near-alpha =
+    $α$ is as near as a solver gets. It meets the constraints, and its objective is above the least, { $least }, by a share
+    of { $share }.
+check-near = { $name } is as near as a solver gets: it leaves $f$ within { $off } of the optimum's.
+check-wrong = { $name } is wrong.
+check-all-rows = This is judged on all { $rows } rows. The trace holds some out; to check its numbers, add { $option }.
+check-others-too = Other multipliers are optimal too, so yours may differ from the ones in the trace.
+fault-negative = No multiplier may be negative, but { $point } has { $alpha }.
+fault-above-cap = No multiplier may pass { $cap }, but { $point } has { $alpha }, too large by { $excess }.
+fault-classes-unbalanced = The classes must balance, $Σᵢ αᵢ yᵢ = 0$, but the sum is { $sum }: the class with $y = { $y }$ has too much.
+fault-unbalanced = Row { $row } of $Aα$ must come to { $total }, but comes to { $sum }.
+fault-misplaced =
+    A KKT condition fails at { $point }: { $multiplier } there demands { $demand }. With $b = { $b }$ it has { $found }, which
+    is off by { $off }.
+fault-far =
+    It meets the constraints, but its objective is { $objective }, and the least is { $least }. That is too high by a share of
+    { $share }, far more than a solver leaves.
+fault-not-from-alpha = It must equal { $sum }, but { $entry } is off by { $off }.
+fault-inside-margin = A hard margin needs $y·f(x) ≥ 1$ at every point, but { $point } has { $margin }, short by { $off }.
+fault-costlier =
+    { $is_soft ->
+       *[yes] It must make $½ ‖w‖²$ plus $C$ times the total slack as small as possible.
+        [no] It must make $½ ‖w‖²$ as small as possible.
+    } Yours gives { $cost }, which is { $excess } above the least. Its lowest $y·f(x)$ is { $margin }, at { $point }.
+slip-needless =
+    Likely slip: taking every point as a support vector. Putting a point on the edge that is not needed there can give a
+    negative multiplier. Set each such multiplier to 0 and solve again without it.
+slip-signed = Likely slip: these carry the signs of the labels, as scikit-learn's `dual_coef_` does. Drop the signs.
+slip-forgot-cap =
+    Likely slip: leaving out the cap, as for a hard margin. Hold each multiplier that passes { $cap } at that cap, and solve
+    for the others.
+slip-missed = Likely slip: leaving out a support vector. That point ends up past the edge, so give it a multiplier and solve again.
+slip-scaled-alpha =
+    Likely slip: the support vectors are right, but every multiplier is about { $factor } times the right one. Look for a lost
+    factor, or digits cut off and not rounded.
+slip-flipped-w =
+    { $with_b ->
+       *[yes] Likely slip: a flipped sign. Change the signs of $w$ and $b$.
+        [no] Likely slip: a flipped sign. Change the sign of $w$.
+    }
+slip-towards = It must point towards the class with $y = +1$, which is { $class }.
+slip-scaled-w =
+    Likely slip: an unnormalised $w$. It lies along the right line, but its length matters too. { $with_b ->
+       *[yes] Divide both $w$ and $b$ by { $factor }.
+        [no] Divide $w$ by { $factor }.
+    }
+slip-flipped-b = Likely slip: a flipped sign. Here $f(x) = w·x + b$, and some books and programs write $w·x − b$.
+slip-b-from =
+    { $is_support ->
+       *[yes] Likely slip: taking $b$ from { $point }, which is a support vector at { $cap } and need not lie on the edge.
+        [no] Likely slip: taking $b$ from { $point }, which is not a support vector and need not lie on the edge.
+    } Use a free support vector.
+
+## Comparing settings
+
+sweep-title = Sweep
+sweep-intro =
+    A score on the training rows flatters a model that has memorised them. Cross-validation does not: it cuts the { $rows }
+    training rows into { $folds } folds, and scores each fold with a model, and a scaling, fitted on the others.
+sweep-scores =
+    { $kind ->
+       *[accuracy]
+            The scores are accuracies. Where both are low the model may be too simple: it underfits. Where the training one
+            is high and the validated one falls behind, it has learned noise: it overfits.
+        [rmse]
+            The scores are RMSE, so lower is better. Where both are high the model may be too simple: it underfits. Where
+            the training one is low and the validated one is not, it has learned noise: it overfits.
+        [outside]
+            With no label, nothing says which rows ought to be outliers. So the scores are the share of rows left outside,
+            and the best is the one whose validated share is nearest its $ν$. Far above $ν$, the region hugs the training
+            rows: it overfits.
+    }
+sweep-settings =
+    { $svm ->
+       *[c-svc] A larger $C$ lets $f$ follow the training rows more closely.
+        [nu-svc] A smaller $ν$ lets $f$ follow the training rows more closely.
+        [svr] A larger $C$ or a smaller $ε$ lets $f$ follow the training rows more closely.
+        [nu-svr] A larger $C$ lets $f$ follow the training rows more closely, and a larger $ν$ narrows the tube.
+        [one-class] A smaller $ν$ makes the region take in more of the training rows.
+    }
+sweep-gamma = A larger $γ$ lets $f$ bend more sharply.
+sweep-margin =
+    { $is_pair ->
+        [yes] The margin is the width $2 / ‖w‖$ among the mapped points, for the pair with the narrowest.
+       *[no] The margin is the width $2 / ‖w‖$ among the mapped points.
+    }
+sweep-mark-best = best
+sweep-mark-fold-failed = a fold failed
+sweep-best = The best is { $settings }, with { $score } validated.
+sweep-test = On the test rows, which played no part in the choice, it scores { $score }.
+sweep-trace-it = To trace it:
+sweep-no-answer = No setting has a certified answer on every fold. To see the first in full:
+sweep-drowning = In these units one feature, { $feature }, holds most of the variance. Sweep again with { $option } before you choose.
+
+## Around the document
+
+timings-title = Timings
+page-sections = Sections
+page-present = Present
+page-leave = Leave
+page-present-hint = Arrow keys move, Escape leaves
+page-solver-step = Solver step

@@ -1,0 +1,153 @@
+figure-plain-title = Support vector machine
+figure-font-advice = Some names are shown by number because no font here has their characters. Install one, such as Noto Sans CJK.
+figure-class = class { $number }
+figure-pair = This is the pair { $negative } against { $positive }.
+figure-hard-margin = hard margin
+figure-sample = Shows an even sample of { $shown } of the { $all } rows.
+figure-sample-of-points = Shows an even sample of { $shown } of the { $all } training points.
+
+## The main plot
+
+figure-scaled = { $name } (scaled)
+figure-component =
+    { $is_kernel ->
+        [yes] Kernel principal component { $number } ({ $share })
+       *[no] Principal component { $number } ({ $share })
+    }
+figure-actual = actual: { $target }
+figure-predicted = predicted: $f(x)$
+figure-training-row = training row
+figure-tube = the tube, $±ε$
+figure-outside-tube = slack: outside the tube
+figure-inside = inside
+figure-outlier = outlier
+figure-support = support vector
+figure-support-with = support vector, { $rule }
+figure-misclassified =
+    { $is_test ->
+       *[yes] misclassified test row
+        [no] misclassified
+    }
+figure-target =
+    { $is_test ->
+        [yes] test row { $label }
+       *[no] row { $label }
+    }
+figure-training-rows = { $count } training rows
+figure-features =
+    { $count ->
+        [one] 1 feature
+       *[other] { $count } features
+    }
+figure-accuracy = Accuracy: { $share } ({ $right } of { $all } test rows)
+figure-rmse = RMSE: { $rmse } ({ $all } test rows)
+figure-outliers = { $count } of { $all } test rows outside
+figure-flat = $w = 0$, so $f$ is the same everywhere and there is no boundary.
+figure-too-fine = The kernel is so narrow that $f$ has islands too small to show here.
+figure-slice =
+    { $is_pca ->
+       *[yes] Lines show $f$ on the PCA plane;
+        [no] Lines show $f$ with other features at their means;
+    } { $misplaced } of { $shown } rows appear on the other side from where the whole model puts them.
+figure-data-caption = The rows: { $facts }.
+figure-boundary-caption =
+    { $goal ->
+       *[classify] The rows, the support vectors and the model's boundary. { $facts }.
+        [regress] The rows, the support vectors and the model's tube. { $facts }.
+        [enclose] The rows, the support vectors, the model's region and its outliers. { $facts }.
+    }
+
+## The matrices
+
+figure-kernel-title = Kernel matrix $K$
+figure-order =
+    { $goal ->
+       *[classify] Sorted by class
+        [regress] Sorted by target
+        [enclose] In the order of the rows
+    }
+figure-lighter = lighter means larger
+figure-kernel-caption = The kernel matrix. Lighter means a larger entry.
+figure-blocks-title = The matrices $P$, $A$ and $G$
+figure-blocks-reach = the entries of $P$ reach $±{ $largest }$, and those of $A$ and $G$ are 0 or $±1$
+figure-blocks-caption = $P$ is made of the entries of $K$ and their signs, $A$ adds multipliers up, and $G$ has one entry for each limit.
+figure-negative = negative
+figure-positive = positive
+
+## The solver's path
+
+figure-convergence-title = The solver's convergence
+figure-convergence-subtitle =
+    { $method ->
+       *[clarabel] Clarabel stopped at iteration { $count }
+        [smo] SMO stopped at step { $count }
+    }
+figure-convergence-caption = The objective along the way, and how far it may still be from the minimum. { $subtitle }.
+figure-dual-objective = dual objective
+figure-gap =
+    { $method ->
+       *[clarabel] gap
+        [smo] largest violation
+    }
+figure-frame =
+    { $method ->
+       *[clarabel] Clarabel iteration { $number } of { $count }
+        [smo] SMO step { $number } of { $count }
+    }
+figure-frame-caption =
+    { $method ->
+       *[clarabel] The model and the multipliers at iteration { $number }.
+        [smo] The model and the multipliers at step { $number }.
+    }
+
+## A marker for each point
+
+figure-point-axis = training point $i$
+figure-cap = the cap
+figure-alpha-title =
+    { $goal ->
+       *[other] Multipliers $α$
+        [regress] Coefficients $c = α − α*$
+    }
+figure-alpha-subtitle = { $count } of { $n } points are support vectors
+figure-alpha-caption = The multiplier of each training point. { $subtitle }.
+figure-intercept-title = Candidates for the intercept
+figure-intercept-subtitle = The offset that would put each point on its edge
+figure-intercept-axis = offset from this point
+figure-intercept-caption = The offset that would put each point on its edge. Only the free support vectors have to be there.
+figure-free-gives = free: gives it
+figure-all-optimal = every value here is optimal
+figure-margins-title =
+    { $goal ->
+       *[classify] Where each point lies: $y·f(x)$ and the hinge loss
+        [regress] Where each point lies: its residual and the $ε$-insensitive loss
+        [enclose] Where each point lies: $f(x)$ and its slack
+    }
+figure-margins-subtitle = { $count } of { $n } training points are past the edge; all the slack adds up to { $total }
+figure-margins-caption =
+    Each training point's { $place }, and the slack that it costs. Unlike a flat picture, this is true in any number of
+    dimensions.
+figure-wrong-side = wrong side
+figure-in-margin = inside the margin
+
+## A sweep
+
+figure-sweep-title = Sweep: { $name }
+figure-sweep-best = The best, framed, is { $settings }
+figure-sweep-none = No setting has an answer
+figure-sweep-scores =
+    { $kind ->
+       *[accuracy] Accuracy in training / cross-validated
+        [rmse] RMSE in training / cross-validated
+        [outside] Rows outside in training / cross-validated
+    }
+figure-sweep-validated =
+    { $kind ->
+       *[accuracy] Cross-validated accuracy
+        [rmse] Cross-validated RMSE
+        [outside] Cross-validated share of rows outside
+    }
+figure-sweep-slices = Each panel is a flat slice; the scores come from all the features.
+figure-sweep-predicted = Each panel shows the prediction, upwards, against the target.
+figure-sweep-caption = The model for each setting, with its training and cross-validated score. { $best }.
+figure-sweep-map-caption = { $what } for each setting. { $best }.

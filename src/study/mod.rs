@@ -1,0 +1,17 @@
+//! Everything that is done with the stages: fitting, predicting, scoring, diagnosing, checking and comparing.
+//! It gives values, and no words.
+
+pub mod check;
+pub mod decisions;
+pub mod diagnosis;
+pub mod fit;
+pub mod machine;
+pub mod model;
+pub mod params;
+pub mod prepared;
+pub mod question;
+pub mod remedy;
+pub mod scores;
+pub mod sweep;
+pub mod trace;
+pub mod view;
