@@ -135,6 +135,31 @@ class ScikitLearn(unittest.TestCase):
             ours = sign * np.multiply(machines[0]["alpha"], machines[0]["y"])
             np.testing.assert_allclose([theirs.get(row, 0) for row in machines[0]["rows"]], ours, atol=5e-3)
 
+    def test_the_printed_call_predicts_as_every_machine_does(self):
+        table = np.loadtxt(IRIS, delimiter=",", skiprows=1, usecols=range(4))[50:]
+        x, y = np.c_[table, np.full(100, 7.0)], np.repeat([-1, 1], 50)
+        x[3, 4] = 9  # With --seed 1 this is a test row, so the column is constant in training.
+        np.savetxt(FOLDER / "machines.csv", np.c_[x, y], delimiter=",")
+        for options in [
+            "--scale minmax",
+            "--type nu-svc --nu 0.3 --scale standard",
+            "--type svr --epsilon 0.2 -C 3 --kernel poly --degree 2 --scale minmax",
+            "--type nu-svr --nu 0.4 --kernel linear",
+            "--type one-class --nu 0.2 --label 6",
+        ]:
+            arguments = ["machines.csv", "--no-plot", "--seed", "1", *options.split()]
+            trace = json.loads(run(*arguments, "--format", "json"))
+            page = run(*arguments, "--format", "markdown", "--dpi", "30")
+            source = re.search(r"```python\n(.*?)```", page, re.DOTALL).group(1)
+            train, test = (np.array(trace["data"][rows]) - 1 for rows in ["train_rows", "test_rows"])
+            self.assertIn(3, test)
+            scope = {"X_train": x[train], "y_train": y[train]}
+            exec(source, scope)  # noqa: S102
+            model = scope[re.findall(r"(\w+)\.fit\(", source)[-1]]
+            rows = scope["scaler"].transform(x[test]) if "--scale" in options else x[test]
+            theirs = model.predict(rows) if "svr" in options else model.decision_function(rows)
+            np.testing.assert_allclose(trace["test"]["decision"], theirs, atol=2e-4, err_msg=options)
+
     def test_sweep_agrees_with_a_pipeline_that_scales_inside_each_fold(self):
         table = np.loadtxt(IRIS, delimiter=",", skiprows=1, usecols=range(4))[50::3]
         table[0, 0] = 60  # An outlier, so that it matters which rows the scaling has seen.

@@ -15,6 +15,8 @@ fn the_suggested_command_removes_the_trouble() {
     let (mut rows, labels) = Random::new(1).clouds(60, 2);
     rows.iter_mut().flatten().for_each(|value| *value = 1e5 + 1e4 * *value);
     let far_apart = csv(&rows, &labels).replace('\n', " ");
+    let one_rare_class: String =
+        (0..100).map(|k| format!("{}.5,{} ", k % 10, u8::from(k % 10 == 9 && k < 40))).collect();
     let cases = [
         ("0,1 1,-1 2,1 -3,-1", "points.csv --kernel linear --hard-margin", "not-separable"),
         ("0,1 1,-1 2,1 3,-1", "points.csv --kernel poly --degree 2 --hard-margin", "not-separable"),
@@ -26,6 +28,9 @@ fn the_suggested_command_removes_the_trouble() {
         ("-1,1,1 1,-1,1 -1,-1,-1 1,1,-1", "points.csv --kernel linear", "zero-w"),
         ("100,-1 200,-1 300,1 400,1", "points.csv --gamma 1", "poor-scale"),
         ("", "scaling --kernel linear", "poor-scale"),
+        ("0,a 1,a 2,a 3,a 9,b", "points.csv --type nu-svc --kernel linear --nu 0.9", "nu-infeasible"),
+        ("0,a 2,a 1,b 3,b 4,b -1,a", "points.csv --type nu-svc --kernel linear --nu 0.1", "no-margin"),
+        (&one_rare_class, "points.csv --kernel linear --test-size 0", "class-missed"),
     ];
     for (points, arguments, code) in cases {
         let desk = Desk::with_points(points);
@@ -106,8 +111,22 @@ fn healthy_runs_raise_no_alarm() {
         "xor",
         "moons",
         "circles",
+        "own-kernel",
+        "nu",
+        "regression",
+        "curve",
+        "one-class",
         "three-points --kernel rbf -C 10",
     ] {
         assert_eq!(codes(&Desk::new().json(arguments)), [""; 0], "{arguments}");
     }
+}
+
+#[test]
+fn a_run_tells_of_every_attempt() {
+    let desk = Desk::new();
+    let attempts = &desk.json("scaling --kernel linear -C 1e4")["machines"][0]["solver"]["attempts"];
+    assert_eq!((attempts.as_array().unwrap().len(), &attempts[0]["status"]), (1, &Value::from("optimal")));
+    let words = desk.run("xor --kernel linear --no-plot").words();
+    assert!(words.find("no certified answer") < words.find("Kernel matrix") && !words.contains("little left to gain"));
 }

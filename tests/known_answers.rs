@@ -21,6 +21,8 @@ struct Case {
     diagnosis: Option<String>,
     /// No diagnosis at all.
     quiet: bool,
+    /// A solver that is known to need the active-set method's help.
+    too_hard_for: Option<String>,
     /// The fractions themselves must be given.
     exact: bool,
     objective: Option<f64>,
@@ -43,6 +45,10 @@ fn judge(case: &Case, solver: &str) {
     let (machine, tolerance) = (&trace["machines"][0], case.tolerance.unwrap_or(1e-9));
     assert_eq!(desk.run(&args).status, case.status, "{name}");
     assert_eq!(machine["certified"], case.status == 0, "{name}");
+    // The polish can repair any start, so the solver must be seen to get there itself.
+    let last = machine["solver"]["attempts"].as_array().unwrap().last().cloned().unwrap_or_default();
+    let by_itself = last["name"] == solver && last["status"] == "optimal";
+    assert!(case.status != 0 || by_itself || case.too_hard_for.as_deref() == Some(solver), "{name}: {last}");
     assert!(case.diagnosis.iter().all(|code| codes(&trace).contains(&code.as_str())), "{name}: {:?}", codes(&trace));
     assert!(!case.quiet || codes(&trace).is_empty(), "{name}: {:?}", codes(&trace));
     for (key, want) in [("alpha", &case.alpha), ("w", &case.w)] {

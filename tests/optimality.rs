@@ -107,6 +107,21 @@ fn gap_and_violation(problem: &Problem, kernel: Kernel, answer: &Answer) -> (f64
     (((cost - &score) / score).to_f64().unwrap(), (0..n).map(violation).fold(0.0, f64::max))
 }
 
+/// The squared distance between the two classes' weighted averages, beside the largest between two points.
+fn distance_between_hulls(problem: &Problem, kernel: Kernel, witness: &[(usize, f64)]) -> f64 {
+    assert!(witness.iter().all(|&(_, weight)| weight > 0.0));
+    let total = |label: i32| -> Fraction {
+        witness.iter().filter(|&&(i, _)| problem.labels[i] == label).map(|&(_, weight)| exact(weight)).sum()
+    };
+    let signed =
+        |&(i, weight): &(usize, f64)| (i, exact(weight * f64::from(problem.labels[i])) / total(problem.labels[i]));
+    let (weights, x): (Vec<(usize, Fraction)>, _) = (witness.iter().map(signed).collect(), &problem.rows);
+    let k = |i: usize, j: usize| entry(kernel, &x[i], &x[j]);
+    let between: Fraction = weights.iter().flat_map(|(i, a)| weights.iter().map(move |(j, b)| a * b * k(*i, *j))).sum();
+    let widest = (1..x.len()).map(|i| k(0, 0) + k(i, i) - exact(2.0) * k(0, i)).max().unwrap();
+    if between.is_zero() { 0.0 } else { (between / widest).to_f64().unwrap() }
+}
+
 #[test]
 fn nothing_is_wrongly_certified_and_nearly_everything_is_settled() {
     let count = std::env::var("PROBLEMS").map_or(400, |count| count.parse().unwrap());
@@ -116,7 +131,11 @@ fn nothing_is_wrongly_certified_and_nearly_everything_is_settled() {
         let trace = svm_trace::trace(&data, &problem.params).unwrap();
         let Some(answer) = trace.machines[0].answer() else {
             let code = trace.diagnoses[0].code();
-            assert!(code == "not-certified" || problem.params.margin == Margin::Hard, "seed {seed}: {code}");
+            if code != "not-certified" {
+                assert_eq!(problem.params.margin, Margin::Hard, "seed {seed}: {code}");
+                let distance = distance_between_hulls(&problem, trace.kernel, &trace.diagnoses[0].overlap().unwrap());
+                assert!(distance <= 1e-18, "seed {seed}: {code}, but the witness is off by {distance:e}");
+            }
             return code == "not-certified";
         };
         let (gap, violation) = gap_and_violation(&problem, trace.kernel, answer);
@@ -167,6 +186,7 @@ fn the_model_does_not_depend_on_order_units_origin_or_solver() {
 
 #[test]
 fn both_solvers_print_the_same_multipliers_even_where_many_are_optimal() {
+    let mut unanswered = Vec::new();
     for seed in 1_000..1_200 {
         let Problem { rows, labels, params } = draw(seed);
         let data = Dataset::new(&rows, &labels).unwrap();
@@ -175,8 +195,10 @@ fn both_solvers_print_the_same_multipliers_even_where_many_are_optimal() {
                 svm_trace::trace(&data, &Params { solver, margin: Margin::Soft { c: 1.0 }, ..params.clone() }).unwrap();
             trace.machines[0].answer().map(|answer| answer.optimum.alpha.clone())
         };
-        if let (Some(first), Some(second)) = (alpha(Solver::Clarabel), alpha(Solver::Smo)) {
-            assert_close(&first, &second, 1e-6, &format!("seed {seed}"));
+        match (alpha(Solver::Clarabel), alpha(Solver::Smo)) {
+            (Some(first), Some(second)) => assert_close(&first, &second, 1e-6, &format!("seed {seed}")),
+            _ => unanswered.push(seed),
         }
     }
+    assert!(unanswered.len() <= 2, "{unanswered:?}");
 }

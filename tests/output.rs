@@ -7,7 +7,7 @@ use std::process::Stdio;
 use textwrap::core::display_width;
 
 fn built_ins(desk: &Desk) -> Vec<String> {
-    desk.run("list").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
+    desk.succeeds("list").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
 }
 
 #[test]
@@ -15,8 +15,7 @@ fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
     let desk = Desk::new();
     for name in built_ins(&desk) {
         for solver in ["clarabel", "smo"] {
-            let run = desk.run(&format!("{name} --iterations --solver {solver} --no-plot"));
-            assert_eq!(run.status, 0, "{name}");
+            let run = desk.succeeds(&format!("{name} --iterations --solver {solver} --no-plot"));
             assert_eq!(
                 run.out
                     .lines()
@@ -26,9 +25,9 @@ fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
             );
         }
         for (file, mark) in
-            [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("a.tex", "\\shown{a-figures/boundary.png}")]
+            [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("b.tex", "\\shown{b-figures/boundary.png}")]
         {
-            assert_eq!(desk.run(&format!("{name} -o {file} --no-plot --dpi 30")).status, 0, "{name} {file}");
+            desk.succeeds(&format!("{name} -o {file} --no-plot --dpi 30"));
             let text = desk.read(file);
             assert!(text.contains(mark) && !text.contains("untypeset") && text.len() < 1_000_000, "{name} {file}");
         }
@@ -39,7 +38,7 @@ fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
 fn the_same_input_gives_the_same_bytes() {
     let desk = Desk::new();
     let all = || {
-        desk.run("iris -o a.html --plot a.png --animate a.gif --dpi 50");
+        desk.succeeds("iris -o a.html --plot a.png --animate a.gif --dpi 50");
         ["a.html", "a.png", "a.gif"].map(|name| std::fs::read(desk.path(name)).unwrap())
     };
     assert!(all() == all());
@@ -48,7 +47,7 @@ fn the_same_input_gives_the_same_bytes() {
 #[test]
 fn figures_come_in_the_size_and_kind_asked_for() {
     let desk = Desk::new();
-    desk.run(
+    desk.succeeds(
         "three-points --figures deep/er --figure-format svg --plot p.png --size 4x3 --dpi 150 --title 'My <title>'",
     );
     let png = png::Decoder::new(std::io::Cursor::new(std::fs::read(desk.path("p.png")).unwrap())).read_info().unwrap();
@@ -56,7 +55,7 @@ fn figures_come_in_the_size_and_kind_asked_for() {
     assert_eq!(std::fs::read_dir(desk.path("deep/er")).unwrap().count(), 8);
     let svg = desk.read("deep/er/boundary.svg");
     assert!(svg.contains("My &lt;title&gt;") && svg.contains("1: α = 1/4"));
-    desk.run("iris --plot-features 'petal length,4' --plot p.svg");
+    desk.succeeds("iris --plot-features 'petal length,4' --plot p.svg");
     assert!(desk.read("p.svg").contains("petal width (scaled)"));
 }
 
@@ -64,14 +63,14 @@ fn figures_come_in_the_size_and_kind_asked_for() {
 fn names_stay_text_in_every_format() {
     let desk = Desk::new();
     desk.write("data.csv", "<script>x,$\\input{f}$,class\n1,2,<img src=x>\n3,1,[a](b)|`\x1b[2J\n4,4,<img src=x>\n");
-    assert!(!desk.run("data.csv --plot p.svg").out.contains('\x1b'));
+    assert!(!desk.succeeds("data.csv --plot p.svg").out.contains('\x1b'));
     assert!(!desk.read("p.svg").contains("<img") && desk.read("p.svg").contains("&lt;img src=x&gt;"));
     for (file, banned, wanted) in [
         ("a.html", "<img", "&lt;script&gt;x"),
         ("a.md", "[a](b)", r"\[a\](b)\|\`"),
         ("a.tex", r"\input", r"\$\textbackslash{}input\{f\}\$"),
     ] {
-        desk.run(&format!("data.csv -o {file} --dpi 30"));
+        desk.succeeds(&format!("data.csv -o {file} --dpi 30"));
         assert!(!desk.read(file).contains(banned) && desk.read(file).contains(wanted), "{file}");
     }
 }
@@ -81,7 +80,7 @@ fn a_worksheet_gives_no_answer_away() {
     let desk = Desk::new();
     for file in ["a.txt", "a.md", "a.html", "a.tex"] {
         let has_answers = |options: &str| {
-            desk.run(&format!("seven-points -o {file} --dpi 30 {options}"));
+            desk.succeeds(&format!("seven-points -o {file} --dpi 30 {options}"));
             ["16/289", "{16}{289}", "0.05536332", "6.0104", "boundary.png", "the model&#39;s boundary"]
                 .iter()
                 .any(|answer| desk.read(file).contains(answer))
@@ -89,16 +88,19 @@ fn a_worksheet_gives_no_answer_away() {
         assert!(has_answers("") && !has_answers("--worksheet"), "{file}");
     }
     assert!(desk.read("a.txt").contains("K[1,2] = ________"));
+    let steps = desk.succeeds("smo-by-hand --worksheet --iterations --stage 4").words();
+    let steps = &steps[steps.find("Step 1:").unwrap()..steps.find("½ αᵀPα").unwrap()];
+    assert!(steps.split("= ").skip(1).all(|answer| answer.starts_with("____")), "{steps}");
 }
 
 #[test]
 fn a_lecturer_can_take_it_in_parts() {
     let desk = Desk::new();
-    let (stage, brief) = (desk.run("iris --stage 3 --no-plot").out, desk.run("iris --brief --no-plot").out);
+    let (stage, brief) = (desk.succeeds("iris --stage 3 --no-plot").out, desk.succeeds("iris --brief --no-plot").out);
     assert!(stage.contains("G: (134, 67)") && !stage.contains("K: (67, 67)"));
     assert!(brief.contains("G: (134, 67)") && !brief.contains("Why:"));
-    assert!(!desk.run("iris --full --no-plot").out.contains("..."));
-    assert_eq!(desk.run("iris --step").out, desk.run("iris").out);
+    assert!(!desk.succeeds("iris --full --no-plot").out.contains("..."));
+    assert_eq!(desk.succeeds("iris --step").out, desk.succeeds("iris").out);
 }
 
 #[test]
@@ -137,4 +139,36 @@ fn a_bad_path_is_refused_and_nothing_is_written() {
     desk.refuses("data.txt -o a.png --format text --plot a.png", &["same file"]);
     assert_eq!(desk.read("data.txt"), "0,a\n1,b\n");
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn handouts_never_share_their_figures() {
+    let desk = Desk::new();
+    let plot = |page: &str| {
+        let target = page.split("](").find(|link| link.contains("boundary.png")).unwrap().split(')').next().unwrap();
+        std::fs::read(desk.path(target)).unwrap()
+    };
+    let handouts = [("three-points", "week 1.md"), ("xor", "week.1.md"), ("moons", "week-1.md")];
+    let mut pages = Vec::new();
+    for (name, file) in handouts {
+        desk.succeeds(&format!("{name} -o '{file}' --dpi 30"));
+        pages.push(desk.read(file));
+        pages.push(desk.succeeds(&format!("{name} --format markdown --dpi 30")).out);
+    }
+    for ((name, _), pages) in handouts.iter().zip(pages.chunks(2)) {
+        desk.succeeds(&format!("{name} --plot own.png --dpi 30"));
+        assert!(pages.iter().all(|page| plot(page) == std::fs::read(desk.path("own.png")).unwrap()), "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_overwritten_file_keeps_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.write("key.txt", "");
+    std::fs::set_permissions(desk.path("key.txt"), std::fs::Permissions::from_mode(0o640)).unwrap();
+    desk.succeeds("three-points -o key.txt");
+    assert_eq!(std::fs::metadata(desk.path("key.txt")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(desk.read("key.txt").contains("Intercept"));
 }

@@ -88,6 +88,20 @@ fn check_accepts_every_optimum_in_any_notation() {
 }
 
 #[test]
+fn check_judges_a_program_by_its_distance_from_the_optimum() {
+    let desk = Desk::new();
+    // The optimum is (1/4, 0, 1/4). At (a, 0, a) the objective is 4a² − 2a, so 0.2501 is 1.6e-7 of it too high.
+    let check = |alpha: &str| desk.json(&format!("check three-points --alpha {alpha}"))["check"].clone();
+    let near = check("0.25010001,0.00000000,0.25010001");
+    assert_eq!(near["correct"], true);
+    assert_close(&[near["distance"].as_f64().unwrap()], &[1.6e-7], 1e-3, "distance");
+    assert_eq!(check("2.49999998e-01,4.1e-09,2.50000002e-01")["correct"], true);
+    assert_eq!(check("0.26000001,0.00000000,0.26000001")["correct"], false);
+    assert_eq!(check("0.25010001,0.00000000,0.24000000")["correct"], false);
+    assert_eq!(check("0.2501,0,0.2501")["correct"], false);
+}
+
+#[test]
 fn check_names_the_fault_and_the_likely_slip() {
     let desk = Desk::with_points("5,-1 0,-1 1,-1 3,1 4,1");
     for (arguments, parts) in [
@@ -103,12 +117,14 @@ fn check_names_the_fault_and_the_likely_slip() {
         ("many-optima --alpha 0,1,3,0,0,4,1/100", ["is wrong", "must balance"]),
         ("many-optima --alpha 0,3,1,0,1,3,0", ["is wrong", "KKT"]),
         ("points.csv --kernel linear --w 2/3 --b -13/3", ["from point 1", "at C"]),
-        ("points.csv --kernel linear --alpha 2,0,0,2,0", ["may pass C = 1", "hard margin"]),
+        ("three-points -C 0.2 --alpha 1/4,0,1/4", ["may pass C = 0.2", "hard margin"]),
     ] {
         let run = desk.run(&format!("check {arguments}"));
         assert!(run.status == 1 && parts.iter().all(|part| run.words().contains(part)), "{arguments}: {}", run.out);
     }
     assert_eq!(Desk::with_points("0,a 400,b").run("check points.csv --kernel linear --w 0.00").status, 1);
+    // Capping these two would not give the optimum either, so no slip is offered.
+    assert!(!desk.run("check points.csv --kernel linear --alpha 2,0,0,2,0").out.contains("slip"));
     desk.refuses("check three-points --alpha 1,2", &["2 values", "Give 3"]);
     desk.refuses("check three-points --b 1/0", &["'1/0'"]);
 }

@@ -45,6 +45,11 @@ pub struct Roles {
 }
 
 pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
+    if columns.len() == 1 && options.labels != Labels::Optional {
+        bail!(
+            "each line holds one value, and a row needs a feature and a label. Separate them with commas, as in CSV."
+        );
+    }
     let titles: Vec<String> = columns.iter().map(Column::title).collect();
     let chosen = find_columns(&titles, &options.features, Setting::Features)?;
     let dropped = find_columns(&titles, &options.drop, Setting::Drop)?;

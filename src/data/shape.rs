@@ -42,7 +42,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(records: &[Record], length: usize, by_whitespace: bool) -> Self {
-        let full = || records.iter().filter(|record| record.cells.len() == length && record.filled().nth(1).is_some());
+        let full = || records.iter().filter(|record| record.is_full(length));
         let mut sample: Vec<&Record> =
             full().take(4 * SAMPLE).filter(|record| record.texts().any(|text| vote(text) > 0)).take(SAMPLE).collect();
         if sample.len() * 4 < full().take(SAMPLE).count() {
@@ -151,7 +151,7 @@ impl Shape {
             } else {
                 count * 2 > self.used
             };
-            count > 1 && fits
+            count >= self.length.min(2) && fits
         };
         let is_units = |record: &Record| {
             let texts: Vec<&str> = record.filled().collect();

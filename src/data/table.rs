@@ -21,6 +21,11 @@ fn clean(cell: &str) -> &str {
 }
 
 impl Record {
+    /// Whether it has this many cells, and more in them than a title has.
+    pub fn is_full(&self, length: usize) -> bool {
+        self.cells.len() == length && self.filled().take(2).count() == length.min(2)
+    }
+
     pub fn text(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", clean)
     }
@@ -106,17 +111,11 @@ impl Table {
         if records.is_empty() {
             bail!("there is no data. Give a table with one row for each point: its features and its class.");
         }
-        let Some(length) = most_common(records.iter().map(|record| record.cells.len()).filter(|&length| length > 1))
-        else {
-            bail!(
-                "each line holds one value, and a row needs a feature and a class. Separate them with commas, as in CSV."
-            );
-        };
+        // A line of one cell is a title, unless that cell is a number.
+        let rows = records.iter().filter(|record| record.cells.len() > 1 || is_number(record.text(0)));
+        let length = most_common(rows.map(|record| record.cells.len())).unwrap_or(1);
         let shape = Shape::of(&records, length, separator == Some(b' '));
-        let first_full = records
-            .iter()
-            .position(|record| record.cells.len() == length && record.filled().nth(1).is_some())
-            .unwrap_or(0);
+        let first_full = records.iter().position(|record| record.is_full(length)).unwrap_or(0);
         let first = match has_header {
             Some(has_header) => Some(first_full + usize::from(has_header)).filter(|&first| first < records.len()),
             None => {

@@ -186,11 +186,10 @@ impl<'a> Problem<'a> {
 
     /// By how much Σβ in each group is above its total.
     pub fn imbalances(&self, beta: &[f64]) -> Vec<f64> {
-        let mut sums = vec![0.0; self.totals.len()];
-        for (beta, &group) in beta.iter().zip(&self.group) {
-            sums[group] += beta;
-        }
-        sums.iter().zip(&self.totals).map(|(sum, total)| sum - total).collect()
+        let sum = |group: usize| {
+            beta.iter().zip(&self.group).map(|(&beta, &own)| if own == group { beta } else { 0.0 }).sum::<f64>()
+        };
+        self.totals.iter().enumerate().map(|(group, total)| sum(group) - total).collect()
     }
 
     /// Restores the totals after multipliers were rounded to their bounds, moving free ones first.

@@ -52,6 +52,15 @@ impl Diagnosis {
         self.finding.code()
     }
 
+    /// Why no hard margin exists: (training position, weight) pairs that average to one point in both classes.
+    pub fn overlap(&self) -> Option<Vec<(usize, f64)>> {
+        match &self.finding {
+            Finding::Failed(Failure::Overlap(weights)) => Some(weights.clone()),
+            &Finding::Failed(Failure::Conflict(i, j)) => Some(vec![(i, 1.0), (j, 1.0)]),
+            _ => None,
+        }
+    }
+
     /// Whether it left a machine without an answer.
     pub fn is_fatal(&self) -> bool {
         matches!(self.finding, Finding::Failed(_))

@@ -66,6 +66,14 @@ impl Desk {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Asserts a certified answer.
+    #[track_caller]
+    pub fn succeeds(&self, arguments: &str) -> Run {
+        let run = self.run(arguments);
+        assert_eq!(run.status, 0, "{arguments}: {}{}", run.out, run.err);
+        run
+    }
+
     pub fn json(&self, arguments: &str) -> Value {
         let run = self.run(&format!("{arguments} --format json --no-plot"));
         serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{arguments}: {}", run.err))

@@ -123,6 +123,7 @@ pub fn room(solved: Solved, row: usize) -> Option<Inline> {
     let ((low, high), name) = (solved.answer.optimum.prices[row].interval?, solved.price_name(row));
     let level = |value: f64| solved.raw_level(Real::new(value, None));
     Some(match (low.is_finite(), high.is_finite()) {
+        (true, true) if level(low) == level(high) => say!("intercept-limits-meet", name, value = level(low)),
         (true, true) => say!("intercept-interval", name, low = level(low), high = level(high)),
         (true, false) => say!("intercept-at-least", name, low = level(low)),
         (false, _) => say!("intercept-at-most", name, high = level(high)),

@@ -15,7 +15,7 @@ const GIF_WIDTH: u32 = 900;
 const FRAME_DELAYS: (u16, u16) = (45, 300);
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    error!("a figure could not be drawn: {cause}. Use --no-plot, and please report this.")
+    error!("a figure could not be drawn: {cause}. Please report this.")
 }
 
 /// Red, green and blue for each pixel, row by row, in strips from the top.

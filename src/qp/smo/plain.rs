@@ -5,7 +5,7 @@ use super::step::{self, Extremes, Step};
 use crate::qp::{Plan, Problem, Run};
 
 /// The polish takes over from here, converged or not.
-const STEPS_PER_UNKNOWN: usize = 500;
+const MOST_STEPS: usize = 50_000;
 
 /// `start` is a β to begin from, in place of the problem's own.
 pub fn solve(problem: &Problem, plan: &Plan, start: Option<Vec<f64>>) -> Run {
@@ -18,7 +18,7 @@ pub fn solve(problem: &Problem, plan: &Plan, start: Option<Vec<f64>>) -> Run {
         let groups: Vec<Extremes> =
             (0..problem.totals.len()).map(|group| extremes(problem, group, &beta, &errors)).collect();
         let (violation, goal) = step::progress(problem, plan.tol, &groups);
-        let may_go_on = violation > goal && log.count < STEPS_PER_UNKNOWN * problem.m();
+        let may_go_on = violation > goal && log.count < MOST_STEPS;
         let worst = groups.iter().find(|group| may_go_on && group.violation() == violation);
         let Some(step) = worst.and_then(|group| best_step(problem, group.lowest_at, &beta, &errors, least_eta)) else {
             return log.finish(&beta, (violation, goal));

@@ -67,7 +67,7 @@ finding-conflicting-rows =
     Some training rows have the same features but different classes: rows { $pairs }. No model can get both rows of such a
     pair right. The answer still holds; check whether a label is mistyped or a feature is missing.
 finding-no-free = No support vector that could pin { $name } down is free.
-finding-no-free-books = A book or another program may print another.
+finding-no-free-books = A book or another program may print any value that the limits allow.
 finding-not-unique = The points on the edges can share out their multipliers in more than one way.
 finding-may-vary = Adding $δ × { $changes }$ to { $names } gives another optimum for any $δ$ from { $low } to { $high }.
 finding-not-unique-books = A book or another solver may print a different $α$ for the same $f$, and `check` accepts them all.

@@ -246,6 +246,7 @@ intercept-all-agree = Every free one gives the same { $name }.
 intercept-mean = The free ones agree to within the solver's tolerance, and { $name } is their mean.
 intercept-none-free = No free support vector gives { $name } here, so there is no such equation. Each point only sets a floor or a ceiling.
 intercept-interval = Every { $name } from { $low } to { $high } is optimal, and the midpoint is taken.
+intercept-limits-meet = Here the highest floor and the lowest ceiling for { $name } both come to { $value }.
 intercept-at-least = Every { $name } from { $low } upwards is optimal, and that end is taken.
 intercept-at-most = Every { $name } up to { $high } is optimal, and that end is taken.
 intercept-why =
