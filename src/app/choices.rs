@@ -3,6 +3,7 @@
 use crate::data::Missing;
 use crate::data::number::Decimal;
 use crate::data::scale::Scale;
+use crate::lesson::figures::geometry::Overlay;
 use crate::qp::Solver;
 use crate::study::params::{InterceptRule, KernelKind, SvmType};
 use clap::ValueEnum;
@@ -52,6 +53,12 @@ choices! { Solver:
 choices! { InterceptRule:
     Free = "free", "The mean over the free support vectors";
     First = "first", "The first support vector, free or not: a common mistake";
+}
+choices! { Overlay:
+    W = "w", "The vector w, as an arrow";
+    Margin = "margin" | "width", "The margin's width";
+    Slack = "slack" | "slacks", "Each point's slack, as a segment";
+    Hulls = "hulls" | "hull", "Each class's convex hull, and their nearest points";
 }
 choices! { Missing:
     Skip = "skip", "Leave the row out";

@@ -4,7 +4,7 @@ use super::commands::Shell;
 use super::input;
 use super::settings::Settings;
 use super::walkthrough::{BUILT_IN, BUILT_IN_DATA, Walkthrough, embedded};
-use crate::data::{self, Dataset, Source, split};
+use crate::data::{self, Dataset, Note, Source, split};
 use crate::error::{Result, bail};
 use crate::lesson::document::Command;
 use crate::lesson::{Authored, Interface, Next, Notes};
@@ -29,7 +29,7 @@ impl Job {
         let typed = argument.to_string_lossy().into_owned();
         let mut inputs = Vec::new();
         let mut open = |path: &Path| input::open(path).inspect(|_| inputs.push(path.to_owned()));
-        let (mut walkthrough, source) = if let Some(text) = embedded(BUILT_IN, &typed) {
+        let (walkthrough, source) = if let Some(text) = embedded(BUILT_IN, &typed) {
             let walkthrough = Walkthrough::parse(text)?;
             let file = walkthrough.data.path.as_ref().and_then(|path| embedded(BUILT_IN_DATA, path.to_str()?));
             let source = Source::new(&typed, file.or(walkthrough.data.text.as_deref()).unwrap_or_default());
@@ -50,11 +50,10 @@ impl Job {
         let own = &walkthrough.settings;
         let settings = own.overlaid(given);
         let test = settings.test.as_deref().map(open).transpose()?;
-        let mut data = data::read(
-            &source,
-            test.as_ref(),
-            &settings.data_options(walkthrough.data.path.is_some() || walkthrough.data.text.is_some()),
-        )?;
+        let is_walkthrough = walkthrough.data.path.is_some() || walkthrough.data.text.is_some();
+        let mut notes = walkthrough.notes().map_err(|error| error.within(&typed))?;
+        let mut data = data::read(&source, test.as_ref(), &settings.data_options(is_walkthrough))?;
+        data.notes.extend(walkthrough.unused_names().cloned().map(Note::UnusedName));
         let as_set = |classes: &[String]| {
             classes
                 .iter()
@@ -78,13 +77,13 @@ impl Job {
         }
         // Notes on the stages quote numbers that other settings would make false.
         if settings != *own {
-            walkthrough.notes = Notes { intro: walkthrough.notes.intro, ..Notes::default() };
+            notes = Notes { intro: notes.intro, ..Notes::default() };
         }
         let stem = argument
             .file_stem()
             .filter(|_| typed != "-")
             .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
-        let Walkthrough { title, notes, names, .. } = walkthrough;
+        let Walkthrough { title, names, .. } = walkthrough;
         let authored = Authored { name: stem, title, notes, names };
         Ok(Self { argument: typed, authored, given: given.clone(), settings, data, inputs })
     }

@@ -2,8 +2,9 @@
 
 use crate::data::Dataset;
 use crate::error::Setting;
+use crate::lesson::document::{Block, Document, Section, Worked};
 use crate::lesson::explain::{self, one_number};
-use crate::lesson::words::Words;
+use crate::lesson::words::{Inline, Words};
 use crate::lesson::{Lesson, Solved};
 use crate::math::Real;
 use crate::qp::{Qp, Report, Run};
@@ -105,7 +106,7 @@ fn machine(lesson: Lesson, machine: &Machine) -> Value {
         value["replay"] = json!({ "support_rows": rows, "optimal_intercept": answer.intercept.value });
     }
     if let Some(run) = run.filter(|_| lesson.detail.iterations && std::ptr::eq(machine, lesson.fit.machine)) {
-        value["solver"]["steps"] = steps(run);
+        value["solver"]["steps"] = steps(qp, run);
     }
     if lesson.detail.full {
         value["matrices"] = matrices(qp);
@@ -141,7 +142,7 @@ fn matrices(qp: &Qp) -> Value {
     })
 }
 
-fn steps(run: &Run) -> Value {
+fn steps(qp: &Qp, run: &Run) -> Value {
     match &run.report {
         Report::Clarabel(_) => run.path.iter().map(|iterate| {
             let (dual, primal_residual, dual_residual) = iterate.dual.unwrap_or_default();
@@ -150,9 +151,31 @@ fn steps(run: &Run) -> Value {
         Report::Smo(report) => report.steps.iter().map(|logged| {
             let (step, (i, j)) = (logged.step, logged.step.pair);
             let alpha = [step.beta_after.0.abs(), step.beta_after.1.abs()];
-            json!({ "step": logged.number, "pair": [i + 1, j + 1], "errors": step.errors, "eta": step.eta, "alpha": alpha, "objective": logged.objective })
+            let intercept = (qp.balances.len() == 1).then(|| step.intercepts(qp)[2]);
+            json!({ "step": logged.number, "pair": [i + 1, j + 1], "errors": step.errors, "eta": step.eta, "alpha": alpha, "intercept": intercept, "objective": logged.objective })
         }).collect(),
     }
+}
+
+/// The numbered sections of a document, as plain text.
+pub fn derivation(document: &Document, words: &Words) -> Value {
+    let cells = |row: &[Inline]| row.iter().map(|cell| words.plain(cell)).collect::<Value>();
+    let equation = |line: String| json!({ "equation": line });
+    let lines = |block: &Block| match block {
+        Block::Text(text) | Block::Finding(text) | Block::Check(_, text) => vec![json!({ "text": words.plain(text) })],
+        Block::Formula(lines) | Block::Statements(lines) => {
+            lines.iter().map(|line| equation(words.formula(line))).collect()
+        }
+        Block::Worked(lines) => lines.iter().map(|line| equation(words.formula(&Worked::line(line)))).collect(),
+        Block::Table(table) => {
+            vec![
+                json!({ "head": cells(&table.head), "rows": table.rows.iter().map(|row| cells(&row.cells)).collect::<Value>() }),
+            ]
+        }
+        _ => Vec::new(),
+    };
+    let step = |section: &Section| json!({ "title": words.plain(&section.title), "lines": section.blocks.iter().flat_map(lines).collect::<Value>() });
+    document.sections.iter().filter(|section| section.stage.is_some()).map(step).collect()
 }
 
 pub fn explained(value: Option<&one_number::Value>) -> Value {
@@ -185,7 +208,7 @@ pub fn sweep(sweep: &Sweep, dataset: &Dataset, words: &Words) -> Value {
             "gamma": cell.kernel.gamma(),
             "certified": fit.is_some(),
             "diagnosis": cell.fit.as_ref().err(),
-            "support_vectors": fit.map(|fit| fit.support_vectors),
+            "support_vectors": fit.map(|fit| fit.support_rows.len()),
             "margin": fit.map(|fit| fit.margin).filter(|_| params.svm.goal() == Goal::Classify),
             "training_accuracy": null,
             "cv_accuracy": null,

@@ -7,8 +7,10 @@ use crate::lesson::document::{Document, Section};
 use crate::lesson::explain::{self, one_number};
 use crate::lesson::figures::{self, Figure, FigureId, Style, Subject};
 use crate::lesson::words::Words;
-use crate::lesson::{Detail, Lesson};
+use crate::lesson::{Detail, Lesson, derive};
 use crate::study::check::{Mark, Part, Solution};
+use crate::study::model::Model;
+use crate::study::prepared::Prepared;
 use crate::study::question::Question;
 use crate::study::sweep::Sweep;
 use crate::study::trace::Trace;
@@ -21,6 +23,7 @@ pub enum Task {
     Trace {
         with_notes: bool,
     },
+    Derive,
     Explain(Question),
     Check(Solution),
 }
@@ -33,8 +36,16 @@ pub enum Report<'a> {
 /// A task's result. It is `None` where it needs an answer and there is none.
 pub enum Outcome {
     Trace { with_notes: bool },
-    Explained(Option<(Section, one_number::Value)>),
-    Checked(Option<(Section, Vec<(Part, Mark)>)>),
+    Derived,
+    Explained(Option<Box<(Section, one_number::Value)>>),
+    Checked(Option<Box<Verdict>>),
+}
+
+pub struct Verdict {
+    section: Section,
+    marks: Vec<(Part, Mark)>,
+    /// A wrong solution, as the plot shows it.
+    sight: Option<Sight>,
 }
 
 impl<'a> Report<'a> {
@@ -49,10 +60,19 @@ impl<'a> Report<'a> {
             Lesson { fit: trace.fit(), diagnoses: &trace.diagnoses, authored: &job.authored, interface: job, detail };
         let outcome = match task {
             &Task::Trace { with_notes } => Outcome::Trace { with_notes },
-            Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?),
+            Task::Derive => Outcome::Derived,
+            Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?.map(Box::new)),
             Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
                 let marks = solution.judge(lesson.fit.machine, solved.answer);
-                (explain::check::section(solved, &marks, job.settings.test_size.is_none()), marks)
+                let is_wrong = marks.iter().any(|(_, mark)| mark.is_wrong());
+                let (rows, decision) =
+                    (lesson.fit.rows, solution.decision(lesson.fit.machine, solved.answer).filter(|_| is_wrong));
+                let sight = decision.map(|decision| picture.0.outline(rows, &Model::of(rows, &[decision], 0.0)));
+                Box::new(Verdict {
+                    section: explain::check::section(solved, &marks, job.settings.test_size.is_none()),
+                    marks,
+                    sight,
+                })
             })),
         };
         Ok(Report::Run { lesson, picture, outcome })
@@ -61,8 +81,8 @@ impl<'a> Report<'a> {
     /// Whether the answer is certified, and right if it was checked.
     pub fn is_success(&self) -> bool {
         match self {
-            Report::Run { outcome: Outcome::Checked(Some((_, marks))), .. }
-                if marks.iter().any(|(_, mark)| mark.is_wrong()) =>
+            Report::Run { outcome: Outcome::Checked(Some(verdict)), .. }
+                if verdict.marks.iter().any(|(_, mark)| mark.is_wrong()) =>
             {
                 false
             }
@@ -75,10 +95,13 @@ impl<'a> Report<'a> {
         match self {
             Report::Run { lesson, outcome, .. } => match outcome {
                 &Outcome::Trace { with_notes } => explain::walk_through(*lesson, with_notes),
+                Outcome::Derived => derive::document(*lesson),
                 Outcome::Explained(found) => {
-                    explain::single(*lesson, found.as_ref().map(|(section, _)| section.clone()))
+                    explain::single(*lesson, found.as_deref().map(|(section, _)| section.clone()))
                 }
-                Outcome::Checked(found) => explain::single(*lesson, found.as_ref().map(|(section, _)| section.clone())),
+                Outcome::Checked(found) => {
+                    explain::single(*lesson, found.as_ref().map(|verdict| verdict.section.clone()))
+                }
             },
             Report::Sweep { job, sweep } => explain::sweep::document(sweep, &job.data, &job.authored, *job),
         }
@@ -90,14 +113,15 @@ impl<'a> Report<'a> {
                 let mut value = json::trace(*lesson, words);
                 match outcome {
                     Outcome::Trace { .. } => {}
+                    Outcome::Derived => value["derive"] = json::derivation(&self.document(), words),
                     Outcome::Explained(found) => {
-                        value["explain"] = json::explained(found.as_ref().map(|(_, value)| value))
+                        value["explain"] = json::explained(found.as_deref().map(|(_, value)| value))
                     }
                     Outcome::Checked(found) => {
                         value["check"] = lesson
                             .solved()
                             .zip(found.as_ref())
-                            .map(|(solved, (_, marks))| json::verdict(solved, marks, words))
+                            .map(|(solved, verdict)| json::verdict(solved, &verdict.marks, words))
                             .into();
                     }
                 }
@@ -111,6 +135,11 @@ impl<'a> Report<'a> {
     pub fn figure(&self, id: FigureId, style: Style) -> Option<Figure> {
         match self {
             Report::Run { .. } => self.subject(style)?.figure(id),
+            Report::Sweep { job, sweep } if id == FigureId::Path => {
+                let range = sweep.range_of_c()?;
+                let rows = Prepared::new(&job.data, &job.data.split, &sweep.cells[0].params).ok()?;
+                figures::against_c::figure(&rows, range, None, style)
+            }
             Report::Sweep { job, sweep } => Some(figures::sweep::figure(sweep, &job.data, &job.authored.name, style)),
         }
     }
@@ -126,7 +155,8 @@ impl<'a> Report<'a> {
     }
 
     fn subject<'b>(&'b self, style: Style<'b>) -> Option<Subject<'b>> {
-        let Report::Run { lesson, picture: (view, sight), .. } = self else { return None };
-        Some(Subject { lesson: *lesson, view, sight: sight.as_ref(), style })
+        let Report::Run { lesson, picture: (view, sight), outcome } = self else { return None };
+        let rival = if let Outcome::Checked(Some(verdict)) = outcome { verdict.sight.as_ref() } else { None };
+        Some(Subject { lesson: *lesson, view, sight: sight.as_ref(), rival, style })
     }
 }

@@ -5,6 +5,8 @@ use std::fmt;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
+    /// A walkthrough gives a second name to something that has no first.
+    UnusedName(String),
     /// `rivals` could be the label too, where nothing but its place chose this one.
     Label {
         column: ColumnName,

@@ -4,18 +4,20 @@ use super::expr::{Atom, Expr, math};
 use super::figures::FigureId;
 use super::words::{Inline, Words};
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Document {
     pub title: Inline,
     pub sections: Vec<Section>,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Section {
-    /// 1 to 6 for the stages.
+    /// Its number among the stages of a trace, or the steps of a derivation.
     pub stage: Option<usize>,
     pub title: Inline,
     pub blocks: Vec<Block>,
+    /// What a walkthrough's author adds at its end, which may give answers away.
+    pub remarks: Vec<Block>,
     /// A worksheet keeps all of it: it sets the problem, or says that the problem has no answer.
     pub is_given: bool,
     /// It is shown whatever else is left out.
@@ -23,7 +25,7 @@ pub struct Section {
 }
 
 /// `Text`, `Notice` and `Formula` give no answer away. All the others do, and a worksheet blanks or drops them.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub enum Block {
     Text(Inline),
     /// What was decided about the data. Every form of output keeps it.
@@ -33,6 +35,8 @@ pub enum Block {
     /// Sentences about this run's results.
     Finding(Inline),
     List(Vec<Inline>),
+    /// Equations in this run's numbers that cannot be blanked one by one.
+    Statements(Vec<Expr>),
     /// Lines of this run's arithmetic, with one or more results on each.
     Worked(Vec<Vec<Worked>>),
     /// The results that a brief trace keeps.
@@ -54,21 +58,21 @@ pub enum Block {
 }
 
 /// name = step = … = result
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Worked {
     pub name: Expr,
     pub steps: Vec<Expr>,
 }
 
 /// name: value
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Fact {
     pub name: Inline,
     pub value: Option<Inline>,
 }
 
 /// Something to paste into a shell.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Command {
     /// Already quoted. A line may break between them.
     pub parts: Vec<String>,
@@ -76,7 +80,7 @@ pub struct Command {
     pub continuation: Option<&'static str>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Table {
     pub head: Vec<Inline>,
     pub rows: Vec<Row>,
@@ -86,7 +90,7 @@ pub struct Table {
     pub is_ranked: bool,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Row {
     pub cells: Vec<Inline>,
     /// The dataset's row that this is about, which ties it to a point in the plots.
@@ -178,18 +182,22 @@ impl Table {
 
 impl Section {
     pub fn new(title: impl Into<Inline>) -> Self {
-        Self { stage: None, title: title.into(), blocks: Vec::new(), is_given: false, is_essential: false }
+        Self {
+            stage: None,
+            title: title.into(),
+            blocks: Vec::new(),
+            remarks: Vec::new(),
+            is_given: false,
+            is_essential: false,
+        }
     }
 
     pub fn stage(number: usize, title: impl Into<Inline>) -> Self {
-        Self { stage: Some(number), ..Self::new(title) }
+        Self { stage: Some(number), ..Self::new(Inline::Sentences(vec![format!("({number})").into(), title.into()])) }
     }
 
-    pub fn heading(&self) -> Inline {
-        match self.stage {
-            Some(number) => Inline::Sentences(vec![format!("({number})").into(), self.title.clone()]),
-            None => self.title.clone(),
-        }
+    pub fn content(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().chain(&self.remarks)
     }
 
     pub fn add(&mut self, block: impl Into<Block>) {
@@ -214,6 +222,7 @@ impl Document {
     fn keep(&mut self, test: impl Fn(Option<usize>, &Block) -> bool) {
         for section in self.sections.iter_mut().filter(|section| !section.is_essential) {
             section.blocks.retain(|block| matches!(block, Block::Notice(_)) || test(section.stage, block));
+            section.remarks.retain(|block| test(section.stage, block));
         }
         self.sections.retain(|section| !section.blocks.is_empty());
     }
@@ -230,6 +239,7 @@ impl Document {
     pub fn make_worksheet(&mut self) {
         for section in self.sections.iter_mut().filter(|section| !section.is_given) {
             section.blocks = section.blocks.drain(..).filter_map(blanked).collect();
+            section.remarks.clear();
         }
         self.sections.retain(|section| !section.blocks.is_empty());
     }
@@ -249,6 +259,7 @@ fn blanked(block: Block) -> Option<Block> {
         Block::Worked(lines) => {
             Block::Worked(lines.into_iter().flatten().map(|worked| vec![Worked::new(worked.name, [blank()])]).collect())
         }
+        Block::Statements(lines) => Block::Formula(lines.iter().map(|_| blank()).collect()),
         Block::Facts(facts) => {
             Block::Facts(facts.into_iter().map(|fact| Fact::new(fact.name, blank().into_number())).collect())
         }

@@ -3,8 +3,8 @@
 
 use super::words::Inline;
 
-pub const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿᵀ", "0123456789−nT");
-pub const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖ", "0123456789+−ijk");
+pub const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿⁱᵀ", "0123456789−+niT");
+pub const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙ", "0123456789+−=ijkn");
 const FUNCTIONS: [&str; 4] = ["exp", "tanh", "max", "min"];
 /// A formula's k-th part is marked by the character this far into Unicode's private area.
 const FIRST_SLOT: u32 = 0xe000;
@@ -26,11 +26,27 @@ pub enum Atom {
     /// Attached to the atom before.
     Sub(Expr),
     Sup(Expr),
+    Fraction(Expr, Expr),
+    Dressed(Dress, Expr),
     Space,
     /// A wide space between two statements.
     Gap,
     /// Room for an answer.
     Blank,
+}
+
+/// What an author's formula can put on or around its letters.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dress {
+    Root,
+    Bold,
+    Upright,
+    Script,
+    Blackboard,
+    Hat,
+    Bar,
+    Tilde,
+    Arrow,
 }
 
 /// `math!("K[{},{}] = {}", 1, 2, value)`. `_{}` and `^{}` put the part in a subscript or a superscript.
@@ -184,8 +200,17 @@ impl Expr {
 
     /// In Unicode. `words` spells out any words.
     pub fn text(&self, words: &dyn Fn(&Inline) -> String) -> String {
-        let script = |inner: &Expr, (written, meant)| -> String {
-            inner.text(words).chars().map(|c| translated(c, (meant, written)).unwrap_or(c)).collect()
+        let grouped = |inner: &Expr| {
+            let text = inner.text(words);
+            let is_one =
+                text.chars().count() == 1 || text.parse::<f64>().is_ok() || matches!(inner.0[..], [Atom::Dressed(..)]);
+            if is_one { text } else { format!("({text})") }
+        };
+        // Unicode has only some letters as subscripts and superscripts.
+        let script = |inner: &Expr, (written, meant), mark: char| {
+            let small = |c: char| translated(c, (meant, written)).or("*′,".contains(c).then_some(c));
+            let text: Option<String> = inner.text(words).chars().filter(|&c| c != ' ').map(small).collect();
+            text.unwrap_or_else(|| format!("{mark}{}", grouped(inner)))
         };
         let atom = |atom: &Atom| match atom {
             Atom::Decimal(digits) => digits.clone(),
@@ -194,8 +219,18 @@ impl Expr {
             Atom::Symbol(c) => c.to_string(),
             Atom::Function(name) => name.to_string(),
             Atom::Words(inline) => words(inline),
-            Atom::Sub(inner) => script(inner, SUBSCRIPTS),
-            Atom::Sup(inner) => script(inner, SUPERSCRIPTS),
+            Atom::Sub(inner) => script(inner, SUBSCRIPTS, '_'),
+            Atom::Sup(inner) => script(inner, SUPERSCRIPTS, '^'),
+            Atom::Fraction(top, bottom) if self.0.len() == 1 => format!("{}/{}", grouped(top), grouped(bottom)),
+            Atom::Fraction(top, bottom) => format!("({}/{})", grouped(top), grouped(bottom)),
+            Atom::Dressed(dress, inner) => match dress {
+                Dress::Root => format!("√{}", grouped(inner)),
+                Dress::Bold | Dress::Upright | Dress::Script | Dress::Blackboard => inner.text(words),
+                Dress::Hat => grouped(inner) + "\u{302}",
+                Dress::Bar => grouped(inner) + "\u{304}",
+                Dress::Tilde => grouped(inner) + "\u{303}",
+                Dress::Arrow => grouped(inner) + "\u{20d7}",
+            },
             Atom::Space => " ".into(),
             Atom::Gap => "   ".into(),
             Atom::Blank => "________".into(),

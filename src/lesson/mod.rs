@@ -1,17 +1,21 @@
 //! Everything that teaches: the sentences, the formulas and the figures, and each format that they come out in.
 //!
-//! `explain/` turns a run into a `Document`, `figures/` draws it, and `render/` writes it out in the language of `words/`.
+//! `explain/` and `derive/` turn a run into a `Document`, `figures/` draws it, and `render/` writes it out in the language of `words/`.
 
 mod arrays;
+pub mod derive;
 pub mod document;
 pub mod explain;
 mod expr;
+mod feature_space;
 pub mod figures;
+mod notes;
 mod numbers;
 pub mod render;
 mod solved;
 pub mod words;
 
+pub use notes::Notes;
 pub use solved::Solved;
 
 use crate::data::{Dataset, shortened};
@@ -24,7 +28,6 @@ use crate::study::question::Question;
 use crate::study::trace::Fit;
 use document::{Command, Fact};
 use expr::{Expr, math};
-use serde::Deserialize;
 use std::collections::BTreeMap;
 use words::{Inline, say};
 
@@ -52,20 +55,6 @@ pub struct Authored {
     pub names: BTreeMap<String, String>,
 }
 
-/// The author's own words, each printed at the end of its section.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Notes {
-    pub intro: String,
-    pub kernel: String,
-    pub objective: String,
-    pub bounds: String,
-    pub solve: String,
-    pub support: String,
-    pub intercept: String,
-    pub prediction: String,
-}
-
 /// Something for the reader to run next, on the same data.
 pub enum Next<'a> {
     Trace(&'a [Change]),
@@ -90,6 +79,13 @@ pub struct Lesson<'a> {
 }
 
 impl Authored {
+    /// Those of ours that can have a second name.
+    #[rustfmt::skip]
+    pub const NAMES: &[&str] = &[
+        "K", "P", "q", "A", "b", "G", "h", "w", "intercept", "rho", "epsilon", "lagr_mult", "idx", "lagr_multipliers",
+        "coefficients", "support_vectors", "support_vector_labels", "support_vector_targets",
+    ];
+
     pub fn heading(&self) -> Inline {
         self.title.clone().map_or_else(|| say!("title", name = self.name.clone()), Inline::from)
     }
@@ -196,6 +192,7 @@ impl<'a> Lesson<'a> {
 
     /// One of our names, after any second name that the walkthrough gives it.
     fn name(&self, name: &str) -> String {
+        debug_assert!(Authored::NAMES.contains(&name));
         self.authored.names.get(name).map_or(name.into(), |other| format!("{other} = {name}"))
     }
 

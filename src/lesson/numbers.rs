@@ -2,7 +2,9 @@
 
 use super::expr::{Atom, Expr, math};
 use super::words::Inline;
+use crate::math::Real;
 use crate::math::number::Fraction;
+use crate::qp::exact::is_readable;
 use num_traits::Signed;
 
 fn trimmed(text: &str) -> String {
@@ -67,6 +69,17 @@ pub fn fraction(value: &Fraction) -> Expr {
     )
 }
 
+/// For a number made from the data: a decimal if a short one is exact, or else its fraction if that is known.
+pub fn as_data(number: Real) -> Expr {
+    let is_short_decimal = |exact: &Fraction| {
+        (exact * Fraction::from_integer(1_000_000.into())).is_integer() && (1e-4..1e9).contains(&number.value.abs())
+    };
+    match number.exact.as_ref().filter(|exact| is_readable(exact) && !is_short_decimal(exact)) {
+        Some(exact) => fraction(exact),
+        None => short(number.value),
+    }
+}
+
 pub fn signed(y: f64) -> Expr {
     if y > 0.0 { math!("+1") } else { math!("−1") }
 }
@@ -94,9 +107,9 @@ pub fn power(base: Expr, exponent: usize) -> Expr {
     if exponent == 1 { base } else { math!("{}^{}", base, exponent) }
 }
 
-/// x₁²x₂ for the features [0, 0, 1]. The only feature of one needs no subscript.
+/// x[1]² x[2] for the features [0, 0, 1]. Subscripts are for points. The only feature of one needs no number.
 pub fn product(factors: &[usize], features: usize) -> Expr {
     let variable =
-        |same: &[usize]| power(if features == 1 { math!("x") } else { math!("x_{}", same[0] + 1) }, same.len());
-    Expr::joined(factors.chunk_by(|a, b| a == b).map(variable), &Expr::default())
+        |same: &[usize]| power(if features == 1 { math!("x") } else { math!("x[{}]", same[0] + 1) }, same.len());
+    Expr::joined(factors.chunk_by(|a, b| a == b).map(variable), &math!(" "))
 }

@@ -43,7 +43,26 @@ pub fn monomials(features: usize, degree: u32, coef: f64, most: usize) -> Option
     Some(all)
 }
 
-/// φ of a convex polynomial kernel.
+/// One entry of φ(x): √weight times a product of features.
+#[derive(Debug, Clone)]
+pub struct Coordinate {
+    pub factors: Vec<usize>,
+    pub weight: f64,
+}
+
+/// All of φ, with any constant last. `None` if the kernel has no such list, or it has more than `most` entries.
+pub fn coordinates(kernel: Kernel, features: usize, most: usize) -> Option<Vec<Coordinate>> {
+    let (gamma, coef, degree) = match kernel {
+        Kernel::Linear => (1.0, 0.0, 1),
+        Kernel::Poly { gamma, coef, degree } if coef >= 0.0 => (gamma, coef, degree),
+        _ => return None,
+    };
+    let constant = (coef > 0.0).then(|| Monomial { factors: Vec::new(), ways: 1.0 });
+    let all = monomials(features, degree, coef, most - constant.iter().count())?.into_iter().chain(constant);
+    Some(all.map(|each| Coordinate { weight: each.weight(gamma, coef, degree), factors: each.factors }).collect())
+}
+
+/// φ of a convex polynomial kernel, without its constant.
 pub struct FeatureMap(Vec<(Vec<usize>, f64)>);
 
 impl FeatureMap {

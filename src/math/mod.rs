@@ -2,6 +2,7 @@
 
 mod conflicts;
 pub mod features;
+pub mod hull;
 mod kernel;
 mod microkernel;
 pub mod number;

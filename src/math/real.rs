@@ -14,13 +14,22 @@ impl Real {
         Self { value: exact.as_ref().map_or(value, Number::approximate), exact }
     }
 
-    /// A setting or a cell of the data.
+    pub fn exactly(exact: Fraction) -> Self {
+        Self { value: exact.approximate(), exact: Some(exact) }
+    }
+
+    /// A number that a user typed, such as a setting, with the fraction that they meant by it.
     pub fn typed(value: f64) -> Self {
         Self { value, exact: as_typed(value, value) }
     }
 
     pub fn abs(self) -> Self {
         if self.value < 0.0 { -self } else { self }
+    }
+
+    /// 0 for a decimal that is only the rounding left by numbers of this size.
+    pub fn without_noise(self, size: f64) -> Self {
+        if self.exact.is_none() && self.value.abs() <= 1e-9 * size { Self::new(0.0, None) } else { self }
     }
 
     /// The number itself, or 0 if it is negative.

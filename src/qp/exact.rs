@@ -34,6 +34,8 @@ pub struct Exact {
     pub objective: Fraction,
     /// The output as a polynomial: the features multiplied in each term, and its coefficient.
     pub terms: Option<Vec<(Vec<usize>, Fraction)>>,
+    /// K, row by row.
+    pub(crate) k: Vec<Fraction>,
 }
 
 pub fn is_readable(fraction: &Fraction) -> bool {
@@ -116,7 +118,7 @@ fn solve(alpha: &[f64], problem: &Problem) -> Option<Exact> {
             polynomial.as_ref().map_or_else(|| as_written(qp.k.entry(i, j)), |k| Some(k.entry(i, j)))?;
         entries[j * n + i] = entries[i * n + j].clone();
     }
-    let gram = Gram::dense(entries.into(), &qp.row_of, vec![0.0; qp.m()]);
+    let gram = Gram::dense(entries.clone().into(), &qp.row_of, vec![0.0; qp.m()]);
     let program = program(problem, &gram)?;
     let start = |j: usize| match (states[j], &program.ranges[j]) {
         (State::AtC, (Some(low), Some(high))) => low + high,
@@ -137,7 +139,7 @@ fn solve(alpha: &[f64], problem: &Problem) -> Option<Exact> {
         .map(|terms| terms[..terms.len() - 1].iter().map(|(_, value)| value.clone()).collect());
     let terms = terms.filter(|terms| terms.iter().all(|(_, value)| is_readable(value)));
     let readable = alpha.iter().chain(w.iter().flatten()).chain(&prices).all(is_readable);
-    readable.then_some(Exact { alpha, outputs, w, prices, objective, terms })
+    readable.then_some(Exact { alpha, outputs, w, prices, objective, terms, k: entries })
 }
 
 /// The problem's targets, totals and bounds as the fractions that they were typed as.

@@ -1,5 +1,6 @@
 //! How to go about one solve, and how to hear of its progress.
 
+use super::smo::Script;
 use std::sync::Arc;
 
 /// Up to this many training rows, every answer is polished to full precision.
@@ -17,6 +18,7 @@ pub struct Plan {
     pub as_typed: bool,
     /// Multipliers of a nearly equal problem, for SMO to start from. Shape (m).
     pub start: Option<Vec<f64>>,
+    pub script: Script,
     /// How many problems share the time.
     pub problems: usize,
     pub record: Record,
@@ -79,6 +81,16 @@ impl<E> Listener<E> {
 impl Plan {
     pub fn plain(solver: Solver, tol: f64) -> Self {
         let (record, listener) = (Record::Nothing, Listener::default());
-        Self { solver, tol, polished: true, as_typed: false, start: None, problems: 1, record, listener }
+        Self {
+            solver,
+            tol,
+            polished: true,
+            as_typed: false,
+            start: None,
+            script: Script::default(),
+            problems: 1,
+            record,
+            listener,
+        }
     }
 }

@@ -3,12 +3,17 @@
 use super::machine::Machine;
 use super::params::{Margin, SvmType};
 use super::prepared::Prepared;
+use super::script;
 use crate::data::scale::Scale;
 use crate::error::{Result, Setting, error};
 use crate::math::{Kernel, KernelMatrix};
+use crate::qp::smo::Script;
 use crate::qp::{self, DENSE_ROWS, Listener, POLISHED_ROWS, Plan, Record, Solver};
 use crate::stages::{Goal, Svm};
 use rayon::prelude::*;
+
+/// A glance gets the time that one of this many problems would.
+const GLANCES: usize = 1_000_000;
 
 /// What to observe during a run. None of it changes the answer.
 #[derive(Clone, Default)]
@@ -16,6 +21,8 @@ pub struct Watch {
     /// The pair of classes to show in full, if not the first.
     pub pair: Option<(usize, usize)>,
     pub record: Record,
+    /// For that pair.
+    pub script: Option<Script>,
     pub listener: Listener<Event>,
 }
 
@@ -65,21 +72,30 @@ pub fn fit(rows: &Prepared, care: Care, watch: &Watch, wider: Option<&[Machine]>
         (_, solver) => solver,
     };
     let (wanted, listener) = (watch.pair.unwrap_or(pairs[0]), watch.listener.clone());
+    let problem = |pair: (usize, usize)| {
+        let members = members(rows, pair);
+        let y: Vec<f64> = members.iter().map(|&row| y_of(rows, pair, row)).collect();
+        (KernelMatrix { kernel: rows.kernel, x: rows.x.clone(), members }, y)
+    };
+    if let Some(script) = &watch.script {
+        let (k, y) = problem(wanted);
+        script::check_size(if polished { unknowns(wanted) } else { rows.split.train.len() })?;
+        script::check(script, &svm_of(rows, wanted).program(k, &y))?;
+    }
     let listener = Listener::new(move |event| listener.tell(Event::Solver(event)));
     let fit_one = |(at, &pair): (usize, &(usize, usize))| {
-        let members = members(rows, pair);
+        let (k, y) = problem(pair);
         let plan = Plan {
             solver,
             tol: params.tol,
             polished,
-            start: wider.and_then(|wider| wider[at].alpha_of(&members)),
-            problems: if care == Care::Glance { 1_000_000 } else { pairs.len() },
+            start: wider.and_then(|wider| wider[at].alpha_of(&k.members)),
+            script: watch.script.clone().filter(|_| pair == wanted).unwrap_or_default(),
+            problems: if care == Care::Glance { GLANCES } else { pairs.len() },
             as_typed: params.scale == Scale::None && care == Care::Full,
             record: if pair == wanted { watch.record } else { Record::Nothing },
             listener: listener.clone(),
         };
-        let y = members.iter().map(|&row| y_of(rows, pair, row)).collect();
-        let k = KernelMatrix { kernel: rows.kernel, x: rows.x.clone(), members };
         let machine = Machine::fit(k, svm_of(rows, pair), pair, y, params, &plan);
         watch.listener.tell(Event::MachineFitted);
         machine

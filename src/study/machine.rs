@@ -142,6 +142,16 @@ impl Machine {
             .sum()
     }
 
+    /// K[i,j].
+    pub(crate) fn k(&self, answer: &Answer, i: usize, j: usize) -> Real {
+        Real::new(self.qp.k.entry(i, j), answer.optimum.exact.as_ref().map(|exact| exact.k[i * self.n() + j].clone()))
+    }
+
+    /// P[i,j].
+    pub(crate) fn p(&self, answer: &Answer, i: usize, j: usize) -> Real {
+        answer.given(self.qp.sign[i] * self.qp.sign[j]) * self.k(answer, self.qp.row_of[i], self.qp.row_of[j])
+    }
+
     /// q for unknown `j`. Fractions are recovered from what was typed, so regression's two parts are taken one by one.
     pub(crate) fn q(&self, answer: &Answer, j: usize) -> Real {
         match self.svm {

@@ -1,17 +1,21 @@
 //! Everything that is done with the stages: fitting, predicting, scoring, diagnosing, checking and comparing.
 //! It gives values, and no words.
 
+pub mod by_hand;
 pub mod check;
 pub mod decisions;
 pub mod diagnosis;
 pub mod fit;
+pub mod lift;
 pub mod machine;
 pub mod model;
 pub mod params;
+pub mod path;
 pub mod prepared;
 pub mod question;
 pub mod remedy;
 pub mod scores;
+mod script;
 pub mod sweep;
 pub mod trace;
 pub mod view;

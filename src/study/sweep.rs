@@ -3,7 +3,7 @@
 use super::diagnosis::{self, Finding, failure_code};
 use super::fit::{self, Care, Event, Watch};
 use super::machine::Machine;
-use super::params::{Change, Params};
+use super::params::{Change, Margin, Params};
 use super::prepared::Prepared;
 use super::scores::{Predictions, Score};
 use super::trace::Scored;
@@ -12,6 +12,7 @@ use crate::data::Dataset;
 use crate::data::split::{self, Split};
 use crate::error::{Result, bail};
 use crate::math::Kernel;
+use crate::math::points::extent;
 use rayon::prelude::*;
 
 const MOST_CELLS: usize = 400;
@@ -49,7 +50,8 @@ pub struct Cell {
 }
 
 pub struct Summary {
-    pub support_vectors: usize,
+    /// The dataset's rows that are support vectors, in order.
+    pub support_rows: Vec<usize>,
     /// 2/‖w‖ in the kernel's feature space; the narrowest, with more than two classes.
     pub margin: f64,
     pub training: Score,
@@ -128,6 +130,13 @@ impl Sweep {
         })
     }
 
+    /// The least and the greatest C, if C is all that the settings differ in.
+    pub fn range_of_c(&self) -> Option<(f64, f64)> {
+        let c = |cell: &Cell| if let Margin::Soft { c } = cell.params.margin { Some(c) } else { None };
+        let (low, high) = extent(self.cells.iter().filter_map(c));
+        (low < high && self.columns == self.cells.len()).then_some((low, high))
+    }
+
     /// Five, or one for each row where there are fewer.
     pub fn folds(data: &Dataset, count: Option<usize>, seed: u64) -> Result<Vec<Split>> {
         split::folds(data, count.unwrap_or(data.split.train.len().min(5)), seed)
@@ -160,7 +169,7 @@ fn summary(rows: &Prepared, machines: &[Machine], panel: Option<&View>) -> std::
     }
     let Scored { model, predictions, is_test } = Scored::of(rows, machines).expect("every machine has an answer");
     Ok(Summary {
-        support_vectors: super::machine::support_rows(machines).len(),
+        support_rows: super::machine::support_rows(machines),
         margin: 2.0 / steepest,
         training: if is_test { Predictions::of_training(rows, machines, &model).score() } else { predictions.score() },
         test: is_test.then(|| predictions.score()),

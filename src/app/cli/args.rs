@@ -1,16 +1,19 @@
 //! The command line, as clap reads it.
 
 use crate::app::settings::Settings;
+use crate::lesson::figures::geometry::Overlay;
 use crate::study::question::Question;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
+const SOLVER: &str = "Solver";
 const OUTPUT: &str = "Output";
 const FIGURES: &str = "Figures";
 
 const EXAMPLES: &str = "\
 Examples:
   svm-trace iris --kernel poly          the six stages, and a plot
+  svm-trace derive three-points         why it works, from the first line
   svm-trace list                        a short course, in reading order
   svm-trace mine.csv --scale standard   your own data
   svm-trace iris -o iris.html           a handout with every figure
@@ -43,6 +46,17 @@ pub struct Cli {
 pub enum Command {
     /// List the built-in walkthroughs
     List,
+    /// Derive the SVM and solve it as on paper
+    Derive {
+        #[command(flatten)]
+        common: Common,
+        /// Show only these steps, as in 2,4
+        #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = clap::value_parser!(u8).range(1..=5), help_heading = OUTPUT)]
+        stage: Vec<u8>,
+        /// Wait for Enter after each step
+        #[arg(long, help_heading = OUTPUT)]
+        step: bool,
+    },
     /// Work one number out
     Explain {
         #[command(flatten)]
@@ -88,18 +102,27 @@ pub struct Common {
 /// How much of the trace to show.
 #[derive(Args, Default)]
 pub struct Pace {
-    /// Show only this stage
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6), help_heading = OUTPUT)]
-    pub stage: Option<u8>,
+    /// Show only these stages, as in 2,5
+    #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = clap::value_parser!(u8).range(1..=6), help_heading = OUTPUT)]
+    pub stage: Vec<u8>,
     /// Wait for Enter after each section
     #[arg(long, help_heading = OUTPUT)]
     pub step: bool,
     /// Show only shapes and results
-    #[arg(long, conflicts_with_all = ["full", "iterations"], help_heading = OUTPUT)]
+    #[arg(long, conflicts_with_all = ["full", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
     pub brief: bool,
     /// Show the solver's steps
     #[arg(long, help_heading = OUTPUT)]
     pub iterations: bool,
+    /// Show SMO's steps from this α, as in 0,1/2,1/2
+    #[arg(long, value_name = "ALPHA", allow_hyphen_values = true, help_heading = SOLVER)]
+    pub smo_start: Option<String>,
+    /// Show SMO's steps on these pairs first, as in 1-3,2-3
+    #[arg(long, value_name = "PAIRS", help_heading = SOLVER)]
+    pub smo_pairs: Option<String>,
+    /// Show SMO's steps from this intercept [default: 0]
+    #[arg(long, value_name = "B", allow_hyphen_values = true, help_heading = SOLVER)]
+    pub smo_b: Option<String>,
     /// Write a GIF of the boundary settling
     #[arg(long, value_name = "FILE.gif", conflicts_with = "worksheet", help_heading = FIGURES)]
     pub animate: Option<PathBuf>,
@@ -150,6 +173,9 @@ pub struct Output {
     /// Plot these two features, not the PCA plane
     #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = FIGURES)]
     pub plot_features: Vec<String>,
+    /// Draw these on the main plot of a small linear problem in two features
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_name = "LIST", help_heading = FIGURES)]
+    pub show: Vec<Overlay>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

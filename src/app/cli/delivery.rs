@@ -36,8 +36,8 @@ impl Destinations<'_> {
 
     fn document(&self, report: &Report) -> Document {
         let mut document = report.document();
-        if let Some(stage) = self.pace.stage {
-            document.keep_stages(&[stage.into()]);
+        if !self.pace.stage.is_empty() {
+            document.keep_stages(&self.pace.stage.iter().map(|&stage| stage.into()).collect::<Vec<_>>());
         }
         if self.pace.brief {
             document.make_brief();

@@ -51,6 +51,7 @@ fn style<'a>(output: &'a Output, words: &'a Words) -> Result<Style<'a>> {
         inches: inches.into(),
         dpi,
         title: output.title.as_deref(),
+        overlays: &output.show,
         is_raster: true,
         is_interactive: false,
     })
@@ -96,8 +97,15 @@ fn folder_of_run(job: &Job, output: &Output, stem: &str) -> PathBuf {
         .map(|value| value.to_bits())
         .collect();
     let names = (&data.features, &data.classes, &job.authored.title);
-    let choices =
-        (job.settings.options(), &output.pair, &output.plot_features, &output.title, &output.size, output.dpi);
+    let choices = (
+        job.settings.options(),
+        &output.pair,
+        &output.plot_features,
+        &output.show,
+        &output.title,
+        &output.size,
+        output.dpi,
+    );
     format!(
         "{}-{}-figures",
         plain_name(stem, true),

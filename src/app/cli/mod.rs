@@ -14,12 +14,15 @@ use super::walkthrough::{BUILT_IN, Walkthrough};
 use crate::data::find_columns;
 use crate::error::{Result, Setting, bail};
 use crate::lesson::Detail;
-use crate::lesson::figures::FigureId;
+use crate::lesson::figures::{FigureId, geometry};
 use crate::lesson::words::{Words, printable};
-use crate::qp::{POLISHED_ROWS, Record};
+use crate::qp::smo::Script;
+use crate::qp::{POLISHED_ROWS, Record, Solver};
 use crate::stages::Goal;
 use crate::study::check::{Solution, Typed};
 use crate::study::fit::Watch;
+use crate::study::params::Params;
+use crate::study::prepared::Prepared;
 use crate::study::sweep::Sweep;
 use crate::study::trace::Trace;
 use crate::study::view::View;
@@ -38,6 +41,8 @@ const FULL_CELLS: usize = 1_000_000;
 /// The page's slider needs a solve for each of Clarabel's iterates, and a picture of each.
 const MOST_ROWS_FOR_SLIDER: usize = 300;
 
+const MOST_PAIRS: usize = 500;
+
 /// The whole program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -46,9 +51,15 @@ pub fn main() -> ExitCode {
             &cli.data.unwrap_or_default(),
             &cli.settings,
             (&cli.output, &cli.pace),
-            Task::Trace { with_notes: cli.pace.stage.is_none() },
+            Task::Trace { with_notes: cli.pace.stage.is_empty() },
         ),
         Some(Command::List) => list(),
+        Some(Command::Derive { common, stage, step }) => fit(
+            &common.data,
+            &common.settings,
+            (&common.output, &Pace { stage, step, ..Pace::default() }),
+            Task::Derive,
+        ),
         Some(Command::Explain { common, what }) => common.fit(Task::Explain(what)),
         Some(Command::Check { common, alpha, w, b }) => {
             solution([alpha, w, b]).and_then(|solution| common.fit(Task::Check(solution)))
@@ -109,8 +120,38 @@ fn plot_features(job: &Job, output: &Output) -> Result<Option<(usize, usize)>> {
     }
 }
 
+/// `None` unless one of its options was given.
+fn script(pace: &Pace) -> Result<Option<Script>> {
+    let numbers =
+        |setting, text: &Option<String>| text.as_ref().map(|text| Ok(Typed::parse(setting, text)?.values)).transpose();
+    let intercept = match numbers(Setting::SmoB, &pace.smo_b)?.as_deref() {
+        None => None,
+        Some(&[b]) => Some(b),
+        Some(_) => bail!("--smo-b takes one number. Write a decimal with a point."),
+    };
+    let listed = pace.smo_pairs.as_deref().unwrap_or_default();
+    let places = listed.split(|c: char| c.is_whitespace() || "-:,;()".contains(c)).filter(|item| !item.is_empty());
+    let places: Option<Vec<usize>> = places.map(|item| item.parse::<usize>().ok()?.checked_sub(1)).collect();
+    let Some(places) = places.filter(|places| places.len().is_multiple_of(2) && places.len() <= 2 * MOST_PAIRS) else {
+        bail!("--smo-pairs needs up to {MOST_PAIRS} pairs of numbers that count from 1, as in 1-3,2-3.");
+    };
+    let pairs = places.chunks(2).map(|pair| (pair[0], pair[1])).collect();
+    let script = Script { alpha: numbers(Setting::SmoStart, &pace.smo_start)?, intercept, pairs };
+    Ok((script != Script::default()).then_some(script))
+}
+
+fn check_overlays(job: &Job, params: &Params, output: &Output) -> Result<()> {
+    if !output.show.is_empty() && !geometry::applies(&Prepared::new(&job.data, &job.data.split, params)?) {
+        let most = geometry::MOST_ROWS;
+        bail!(
+            "--show needs the linear kernel, two features, two classes and at most {most} training rows. Leave it out."
+        );
+    }
+    Ok(())
+}
+
 fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
-    let (rows, is_trace) = (job.data.split.train.len(), matches!(task, Task::Trace { .. }));
+    let (rows, is_trace) = (job.data.split.train.len(), matches!(task, Task::Trace { .. } | Task::Derive));
     let multipliers = if job.settings.svm().goal() == Goal::Regress { 2 * rows } else { rows };
     let advice = "Leave it out, or ask for one entry with svm-trace explain.";
     if multipliers > FULL_MULTIPLIERS && (is_trace || format == Format::Json) {
@@ -133,31 +174,40 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     let started = Instant::now();
     let job = Job::load(data, settings, !matches!(task, Task::Check(_)))?;
     let (read, words) = (started.elapsed(), Words::english(flag));
-    let (params, is_trace, rows) =
+    let (mut params, is_trace, rows) =
         (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
     let (pair, features) = (pair(&job, output)?, plot_features(&job, output)?);
+    let script = script(pace)?;
+    if script.is_some() {
+        if settings.solver == Some(Solver::Clarabel) {
+            bail!("--smo-start, --smo-pairs and --smo-b set the steps of SMO. Leave out --solver clarabel.");
+        }
+        params.solver = Solver::Smo;
+    }
+    let iterations = pace.iterations || script.is_some();
+    check_overlays(&job, &params, output)?;
     if let Task::Check(solution) = &task {
         solution.check_problem(&job.data, &params, pair)?;
     }
-    let destinations =
-        Destinations::plan(&job, (output, pace), &words, params.kernel.name(), is_trace, &FigureId::OF_A_TRACE)?;
+    let figures: &[FigureId] =
+        if matches!(task, Task::Derive) { &FigureId::OF_A_DERIVATION } else { &FigureId::OF_A_TRACE };
+    let destinations = Destinations::plan(&job, (output, pace), &words, params.kernel.name(), is_trace, figures)?;
     if output.full {
         check_full(&job, &task, destinations.format)?;
     }
     let has_slider = is_trace && destinations.format == Format::Html && rows <= MOST_ROWS_FOR_SLIDER;
-    let counts_settled = pace.iterations && rows <= POLISHED_ROWS;
+    let counts_settled = iterations && rows <= POLISHED_ROWS;
     let record = match has_slider || counts_settled || pace.animate.is_some() {
         true => Record::Multipliers,
-        false if pace.iterations || destinations.wants_figures() => Record::Scalars,
+        false if iterations || destinations.wants_figures() => Record::Scalars,
         false => Record::Nothing,
     };
     let monitor = Monitor::start(read);
-    let trace = Trace::run(&job.data, &params, &Watch { pair, record, listener: monitor.listener() });
+    let trace = Trace::run(&job.data, &params, &Watch { pair, record, script, listener: monitor.listener() });
     let (seconds, trace) = (monitor.finish(), trace?);
 
     let own_picture = features.map(|features| View::of_fit(trace.fit(), Some(features)));
-    let detail =
-        Detail { full: output.full, iterations: pace.iterations, scrolls: destinations.format == Format::Html };
+    let detail = Detail { full: output.full, iterations, scrolls: destinations.format == Format::Html };
     let report = Report::of_run(&job, &trace, own_picture.as_ref().unwrap_or(trace.picture()), &task, detail)?;
     destinations.deliver(&report, seconds)?;
     Ok(report.is_success())
@@ -168,9 +218,12 @@ fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
     let job = Job::load(&common.data, &common.settings, true)?;
     let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
     let (grid, features) = (job.settings.grid(&job.given)?, plot_features(&job, &common.output)?);
+    if !common.output.show.is_empty() {
+        bail!("--show draws on the plot of one model, and a sweep has many. Leave it out.");
+    }
     let folds = Sweep::folds(&job.data, folds, job.settings.seed.unwrap_or(0))?;
     let label = format!("{}-sweep", grid.base.kernel.name());
-    let destinations = Destinations::plan(&job, (&common.output, &pace), &words, &label, true, &[FigureId::Sweep])?;
+    let destinations = Destinations::plan(&job, (&common.output, &pace), &words, &label, true, &FigureId::OF_A_SWEEP)?;
     let monitor = Monitor::start(read);
     let sweep =
         Sweep::run(&job.data, &grid, folds, features, &Watch { listener: monitor.listener(), ..Watch::default() });

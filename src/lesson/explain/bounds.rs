@@ -2,21 +2,20 @@
 
 use crate::lesson::Lesson;
 use crate::lesson::arrays::{corners, matrix_part, vector};
-use crate::lesson::document::{Block, Section};
-use crate::lesson::expr::math;
+use crate::lesson::document::{Block, Fact, Section};
+use crate::lesson::expr::{Expr, math};
 use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::short;
-use crate::lesson::words::say;
+use crate::lesson::words::{Inline, say};
 use crate::stages::{Goal, Svm};
+use crate::study::params::ClassWeight;
 
 pub fn section(lesson: Lesson) -> Section {
     let (qp, m, full) = (lesson.qp(), lesson.qp().m(), lesson.detail.full);
     let mut section = Section::stage(3, "G, h".to_string());
     section.text(say!("bounds-intro"));
-    let each = if lesson.goal() == Goal::Regress { math!("αᵢ, αᵢ*") } else { math!("αᵢ") };
-    let limits = if qp.is_capped() { math!("0 ≤ {} ≤ {}", each, lesson.cap()) } else { math!("0 ≤ {}", each) };
-    section.formula(math!("Gα ≤ h   {}   {}", say!("math-means"), limits));
-    section.add(Block::Facts(vec![lesson.shape("G", qp.limits(), m), lesson.shape("h", qp.limits(), 1)]));
+    section.formula(math!("Gα ≤ h   {}   {}", say!("math-means"), limits(lesson, lesson.cap())));
+    section.add(Block::Facts(shapes(lesson)));
     let across = corners(m, full);
     let lower_half = across.iter().map(|place| place.map(|j| m + j)).filter(|_| qp.is_capped());
     let down: Vec<Option<usize>> = across.iter().copied().chain(lower_half).collect();
@@ -28,12 +27,24 @@ pub fn section(lesson: Lesson) -> Section {
         say!("bounds-row")
     });
     section.text(say!("bounds-why", svm = lesson.svm()));
-    if let Svm::CSvc { caps } = lesson.machine().svm
-        && lesson.fit.rows.params.class_weight != crate::study::params::ClassWeight::Equal
-    {
-        let (negative, positive) = lesson.classes();
-        section.text(say!("bounds-weighted", low = short(caps.0), negative, high = short(caps.1), positive));
-    }
+    section.blocks.extend(weights(lesson).map(Block::Text));
     section.add(Block::Figure(FigureId::Blocks));
     section
+}
+
+pub fn limits(lesson: Lesson, cap: Expr) -> Expr {
+    let each = if lesson.goal() == Goal::Regress { math!("αᵢ, αᵢ*") } else { math!("αᵢ") };
+    if lesson.qp().is_capped() { math!("0 ≤ {} ≤ {}", each, cap) } else { math!("0 ≤ {}", each) }
+}
+
+pub fn shapes(lesson: Lesson) -> Vec<Fact> {
+    vec![lesson.shape("G", lesson.qp().limits(), lesson.qp().m()), lesson.shape("h", lesson.qp().limits(), 1)]
+}
+
+/// Each class's own C, where the classes are weighted.
+pub fn weights(lesson: Lesson) -> Option<Inline> {
+    let Svm::CSvc { caps } = lesson.machine().svm else { return None };
+    let (negative, positive) = lesson.classes();
+    let is_weighted = lesson.fit.rows.params.class_weight != ClassWeight::Equal;
+    is_weighted.then(|| say!("bounds-weighted", low = short(caps.0), negative, high = short(caps.1), positive))
 }

@@ -43,12 +43,10 @@ pub fn section(solved: Solved, marks: &[(Part, Mark)], has_usual_split: bool) ->
     if !is_right && has_usual_split && rows >= FEWEST_ROWS_TO_SPLIT && solved.fit.rows.split.test.is_empty() {
         section.finding(say!("check-all-rows", rows, option = Inline::setting(Setting::TestSize, USUAL_TEST_SIZE)));
     }
-    if is_right {
-        if marks.iter().any(|(part, _)| *part == Part::Alpha) && solved.answer.optimum.freedom.is_some() {
-            section.finding(say!("check-others-too"));
-        }
-        section.add(Block::Figure(FigureId::Boundary));
+    if is_right && marks.iter().any(|(part, _)| *part == Part::Alpha) && solved.answer.optimum.freedom.is_some() {
+        section.finding(say!("check-others-too"));
     }
+    section.add(Block::Figure(FigureId::Boundary));
     section
 }
 

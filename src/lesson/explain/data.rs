@@ -1,6 +1,5 @@
-//! The data section: what was read, what was decided, and what is being sought.
+//! The data section: what was read, and what was decided.
 
-use super::paragraphs;
 use crate::data::scale::Scale;
 use crate::data::{ColumnName, Dataset, Note, Useless, shortened};
 use crate::error::Setting;
@@ -23,7 +22,7 @@ pub fn notice(data: &Dataset) -> Section {
 pub fn section(lesson: Lesson) -> Section {
     let (data, rows) = (lesson.data(), lesson.fit.rows);
     let mut section = notice(data);
-    section.blocks.splice(0..0, paragraphs(&lesson.authored.notes.intro).map(Block::Text));
+    section.blocks.splice(0..0, lesson.authored.notes.intro.iter().cloned());
     let (train, test, count) = (rows.split.train.len(), rows.split.test.len(), data.features.len());
     let names = data.features.iter().map(|name| shortened(name, 60));
     let features = match data.is_kernel() {
@@ -63,10 +62,6 @@ pub fn section(lesson: Lesson) -> Section {
     }
     section.add(Block::Facts(facts));
     section.add(points(lesson));
-    section.text(say!("aim", svm = lesson.svm()));
-    let differences = (lesson.goal() == Goal::Regress).then(|| math!("cᵢ = αᵢ − αᵢ*"));
-    section
-        .formula(Expr::joined([math!("f(x) = {}", lesson.f_formula())].into_iter().chain(differences), &math!(",   ")));
     section.add(Block::Figure(FigureId::Data));
     section
 }
@@ -142,6 +137,7 @@ pub fn note(decided: &Note) -> Inline {
                 )
             )
         }
+        Note::UnusedName(name) => say!("note-unused-name", name),
         Note::UnknownValue(name, count) => say!("note-unknown-value", name, count),
         Note::UnknownFeatures(count) => say!("note-unknown-features", count),
         Note::InTestFile(inner) => say!("note-test-file", note = note(inner)),

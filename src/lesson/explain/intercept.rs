@@ -21,14 +21,11 @@ pub fn section(solved: Solved) -> Section {
     if matches!(solved.machine().svm, Svm::CSvc { .. }) {
         first_vector_rule(&mut section, solved);
     }
-    if let Some(f) = written_out(solved) {
-        section.text(say!("intercept-written-out", features = solved.qp().k.x.width()));
-        section.add(Worked::new(math!("f(x)"), [f]));
-    }
+    add_written_out(&mut section, solved);
     add_original_units(&mut section, solved);
     let proof = &solved.answer.optimum.certificate;
     if solved.goal() == Goal::Classify && solved.answer.optimum.w.is_some() && !proof.is_flat {
-        let length = proof.w_squared.sqrt() / solved.answer.constants.divisor.value;
+        let length = solved.length_of_w();
         let decimal = |value: f64| solved.beside(Real::new(value, None), value);
         let width = if solved.tolerance().is_some() { decimal(2.0 / length) } else { rounded(2.0 / length, 4) };
         section.add(Worked::new(
@@ -37,6 +34,7 @@ pub fn section(solved: Solved) -> Section {
         ));
     }
     section.add(Block::Figure(FigureId::Intercept));
+    section.add(Block::Figure(FigureId::Geometry));
     section
 }
 
@@ -52,41 +50,47 @@ fn equation(lesson: Lesson) -> Vec<Expr> {
     }
 }
 
-pub fn add_b(section: &mut Section, solved: Solved) {
+/// How b follows from the support vectors, with a table of what each says if there is one.
+pub fn add_working(section: &mut Section, solved: Solved, table: Option<Block>) {
     let (qp, answer) = (solved.qp(), solved.answer);
-    let states = qp.states(&answer.optimum.alpha);
     section.text(say!("intercept-intro", svm = solved.svm()));
     section.add(Block::Formula(equation(*solved)));
-    section.add(candidates(solved, &states));
+    section.blocks.extend(table);
     for row in 0..qp.balances.len() {
-        add_price(section, solved, row, &states);
+        add_price(section, solved, row, &qp.states(&answer.optimum.alpha));
     }
-    let mut facts = vec![Fact::new(solved.name("intercept"), solved.b().into_ascii())];
-    if let [plus, minus] =
-        &(0..qp.balances.len()).map(|row| solved.raw_level(answer.price(row)).factor()).collect::<Vec<_>>()[..]
-    {
-        let (plus, minus, constants) = (plus.clone(), minus.clone(), answer.constants.clone());
-        let sum = math!("({} + {})", plus.clone(), minus.clone());
-        let (second, b) = if solved.goal() == Goal::Classify {
-            let rho = solved.raw_level(constants.divisor);
-            facts.push(Fact::new("rho".to_string(), rho.clone().into_ascii()));
-            (
-                Worked::new(math!("ρ"), [math!("({} − {}) / 2", minus, plus), rho.clone()]),
-                math!("{} / (2 × {})", sum, rho.factor()),
-            )
-        } else {
-            let are_crossed = answer.price(0).value < answer.price(1).value;
-            let (half, epsilon) = (math!("({} − {}) / 2", plus, minus), solved.level(constants.tube));
-            facts.push(Fact::new("epsilon".to_string(), epsilon.clone().into_ascii()));
-            (
-                Worked::new(math!("ε"), [if are_crossed { math!("max(0, {})", half) } else { half }, epsilon]),
-                math!("{} / 2", sum),
-            )
-        };
-        section.add(Block::Worked(vec![vec![second], vec![Worked::new(math!("b"), [b, solved.b()])]]));
+    if qp.balances.len() == 1 {
+        return;
     }
+    let [plus, minus] = [0, 1].map(|row| solved.raw_level(answer.price(row)).factor());
+    let (sum, (_, value)) = (math!("({} + {})", plus.clone(), minus.clone()), second_constant(solved));
+    let (second, b) = if solved.goal() == Goal::Classify {
+        let rho = Worked::new(math!("ρ"), [math!("({} − {}) / 2", minus, plus), value.clone()]);
+        (rho, math!("{} / (2 × {})", sum, value.factor()))
+    } else {
+        let (half, are_crossed) = (math!("({} − {}) / 2", plus, minus), answer.price(0).value < answer.price(1).value);
+        let epsilon = Worked::new(math!("ε"), [if are_crossed { math!("max(0, {})", half) } else { half }, value]);
+        (epsilon, math!("{} / 2", sum))
+    };
+    section.add(Block::Worked(vec![vec![second], vec![Worked::new(math!("b"), [b, solved.b()])]]));
+}
+
+/// What a machine with two prices finds beside b.
+fn second_constant(solved: Solved) -> (&'static str, Expr) {
+    let constants = solved.answer.constants.clone();
+    match solved.goal() {
+        Goal::Classify => ("rho", solved.raw_level(constants.divisor)),
+        Goal::Regress | Goal::Enclose => ("epsilon", solved.level(constants.tube)),
+    }
+}
+
+pub fn add_b(section: &mut Section, solved: Solved) {
+    let (qp, answer) = (solved.qp(), solved.answer);
+    add_working(section, solved, Some(candidates(solved, &qp.states(&answer.optimum.alpha))));
     section.text(say!("intercept-why"));
-    section.add(Block::Facts(facts));
+    let second = (qp.balances.len() > 1).then(|| second_constant(solved));
+    let facts = [("intercept", solved.b())].into_iter().chain(second);
+    section.add(Block::Facts(facts.map(|(name, value)| Fact::new(solved.name(name), value.into_ascii())).collect()));
     if let (Some(Report::Clarabel(report)), [price]) =
         (solved.machine().run.as_ref().map(|run| &run.report), &answer.optimum.prices[..])
         && price.interval.is_none()
@@ -192,14 +196,21 @@ fn first_vector_rule(section: &mut Section, solved: Solved) {
     section.finding(Inline::sentences([Some(say!("intercept-slip", b = solved.level(candidate))), effect]));
 }
 
+pub fn add_written_out(section: &mut Section, solved: Solved) {
+    if let Some(f) = written_out(solved) {
+        section.text(say!("intercept-written-out", features = solved.qp().k.x.width()));
+        section.add(Worked::new(math!("f(x)"), [f]));
+    }
+}
+
 /// f as a polynomial in the features, where it is short enough to read.
-pub fn written_out(solved: Solved) -> Option<Expr> {
+fn written_out(solved: Solved) -> Option<Expr> {
     let (width, constants) = (solved.qp().k.x.width(), &solved.answer.constants);
     let terms: Vec<(Vec<usize>, Expr)> =
         match solved.answer.optimum.exact.as_ref().and_then(|exact| exact.terms.clone()) {
             Some(terms) => {
                 let term = |(factors, coefficient): (Vec<usize>, _)| {
-                    let scaled = Real::new(0.0, Some(coefficient)) / constants.divisor.clone();
+                    let scaled = Real::exactly(coefficient) / constants.divisor.clone();
                     let whole = if factors.is_empty() { scaled + constants.intercept.clone() } else { scaled };
                     (factors, solved.exactly(whole))
                 };

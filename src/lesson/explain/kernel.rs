@@ -5,10 +5,9 @@ use crate::lesson::arrays::{corners, ends, matrix_part};
 use crate::lesson::document::{Block, Section, Worked};
 use crate::lesson::expr::{Expr, math};
 use crate::lesson::figures::FigureId;
-use crate::lesson::numbers::{power, precise, product, short};
+use crate::lesson::numbers::{power, precise, short};
 use crate::lesson::words::{Inline, say};
 use crate::math::Kernel;
-use crate::math::features::{FeatureMap, monomials};
 use crate::math::points::{dot, squared_distance};
 
 /// The kernel's formula around `inner`, which stands for x·z, or ‖x − z‖² for the RBF kernel.
@@ -62,34 +61,28 @@ pub fn worked(lesson: Lesson, i: usize, j: usize) -> Vec<Block> {
     ]
 }
 
-/// The same entry as a plain dot product, where the polynomial kernel's feature map is short enough to list.
-pub fn through_feature_map(section: &mut Section, lesson: Lesson, i: usize, j: usize) {
-    let (k, width) = (&lesson.qp().k, lesson.qp().k.x.width());
-    let (Kernel::Poly { gamma, coef, degree }, Some(map)) = (k.kernel, FeatureMap::of(k.kernel, width, 9)) else {
-        return;
-    };
-    if coef < 0.0 {
-        return;
+/// φ as a formula, where it is short enough to list.
+pub fn add_feature_map(section: &mut Section, lesson: Lesson) {
+    if let Some(map) = lesson.short_map() {
+        section.text(say!("kernel-feature-map", features = lesson.qp().k.x.width()));
+        section.formula(math!("φ(x) = {}", Expr::tuple(map.iter().map(|each| lesson.coordinate_name(each)))));
     }
-    let constant = (coef > 0.0).then(|| coef.powi(degree as i32));
-    let root = |weight: f64| {
-        if weight.sqrt().fract() == 0.0 { short(weight.sqrt()) } else { math!("√{}", short(weight).factor()) }
-    };
-    let terms = monomials(width, degree, coef, 9).unwrap_or_default();
-    let names =
-        terms.iter().filter_map(|each| root(each.weight(gamma, coef, degree)).times(product(&each.factors, width)));
-    section.text(say!("kernel-feature-map"));
-    section.formula(math!("φ(x) = {}", Expr::tuple(names.chain(constant.map(root)))));
-    let mapped = map.apply(&k.x.select(&[k.members[i], k.members[j]]));
-    let written = |row: usize| Expr::tuple(mapped.row(row).iter().copied().chain(constant.map(f64::sqrt)).map(short));
-    let (first, second) = (math!("φ(x_{})", i + 1), math!("φ(x_{})", j + 1));
-    let value = precise(dot(mapped.row(0), mapped.row(1)) + constant.unwrap_or(0.0));
-    let both = Worked::new(math!("{}·{}", first.clone(), second.clone()), [value]);
-    section.add(Block::Worked(vec![
-        vec![Worked::new(first, [written(0)])],
-        vec![Worked::new(second, [written(1)])],
-        vec![both],
-    ]));
+}
+
+/// The same entry as a plain dot product of two mapped points.
+pub fn through_feature_map(section: &mut Section, lesson: Lesson, i: usize, j: usize) {
+    let k = &lesson.qp().k;
+    let Some(map) = lesson.short_map().filter(|_| k.kernel != Kernel::Linear) else { return };
+    add_feature_map(section, lesson);
+    let name = |i: usize| math!("φ(x_{})", i + 1);
+    let mapped = |i: usize| Worked::new(name(i), [Expr::tuple(map.iter().map(|each| lesson.coordinate_at(each, i)))]);
+    let both = Worked::new(math!("{}·{}", name(i), name(j)), [precise(k.entry(i, j))]);
+    section.add(Block::Worked(vec![vec![mapped(i)], vec![mapped(j)], vec![both]]));
+}
+
+pub fn matrix(lesson: Lesson) -> Block {
+    let shown = corners(lesson.n(), lesson.detail.full);
+    matrix_part(math!("K"), &shown, &shown, |i, j| lesson.qp().k.entry(i, j))
 }
 
 pub fn definition(lesson: Lesson) -> Expr {
@@ -102,8 +95,7 @@ pub fn section(lesson: Lesson) -> Section {
     section.text(say!("kernel-intro"));
     section.formula(definition(lesson));
     section.add(Block::Facts(vec![lesson.shape("K", n, n)]));
-    let shown = corners(n, lesson.detail.full);
-    section.add(matrix_part(math!("K"), &shown, &shown, |i, j| k.entry(i, j)));
+    section.add(matrix(lesson));
     section.blocks.extend(worked(lesson, 0, 1));
     let this_kernel = match k.kernel {
         Kernel::Linear => say!("kernel-linear"),
@@ -116,5 +108,6 @@ pub fn section(lesson: Lesson) -> Section {
     };
     section.text(Inline::Sentences(vec![say!("kernel-why"), this_kernel]));
     section.add(Block::Figure(FigureId::Kernel));
+    section.add(Block::Figure(FigureId::Lift));
     section
 }

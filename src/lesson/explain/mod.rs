@@ -1,34 +1,32 @@
 //! Turns a run into a document, once for all formats. There is a file for each stage.
 
-mod bounds;
+pub mod bounds;
 pub mod check;
 mod checks;
 pub mod data;
 pub mod diagnoses;
 mod failures;
-mod intercept;
+pub mod intercept;
 mod iterations;
 pub mod kernel;
-mod objective;
+pub mod objective;
 pub mod one_number;
 mod prediction;
+mod problem;
 mod scikit;
+mod smo_steps;
 mod solve;
-mod support;
+pub mod support;
 pub mod sweep;
 
 use super::Lesson;
 use super::document::{Block, Document, Section};
-use super::words::Inline;
 
 /// The whole trace: the data, the stages that were reached, and what follows from them.
 pub fn walk_through(lesson: Lesson, with_notes: bool) -> Document {
     let notes = &lesson.authored.notes;
-    let mut sections = vec![data::section(lesson)];
-    let mut add = |mut section: Section, note: &str| {
-        section.blocks.extend(paragraphs(note).map(Block::Finding));
-        sections.push(section);
-    };
+    let mut sections = vec![data::section(lesson), problem::section(lesson)];
+    let mut add = |section: Section, note: &[Block]| sections.push(Section { remarks: note.to_vec(), ..section });
     add(kernel::section(lesson), &notes.kernel);
     add(objective::section(lesson), &notes.objective);
     add(bounds::section(lesson), &notes.bounds);
@@ -37,8 +35,8 @@ pub fn walk_through(lesson: Lesson, with_notes: bool) -> Document {
         add(support::section(solved), &notes.support);
         add(intercept::section(solved), &notes.intercept);
         add(prediction::section(solved), &notes.prediction);
-        add(checks::section(solved), "");
-        add(scikit::section(solved), "");
+        add(checks::section(solved), &[]);
+        add(scikit::section(solved), &[]);
     }
     framed(lesson, sections, with_notes)
 }
@@ -49,14 +47,8 @@ pub fn single(lesson: Lesson, section: Option<Section>) -> Document {
 }
 
 /// A run with no answer says so first. The diagnoses come last, where a terminal leaves them in sight.
-fn framed(lesson: Lesson, sections: Vec<Section>, with_notes: bool) -> Document {
+pub fn framed(lesson: Lesson, sections: Vec<Section>, with_notes: bool) -> Document {
     let sections =
         diagnoses::warning(lesson).into_iter().chain(sections).chain(diagnoses::sections(lesson, with_notes));
     Document { title: lesson.authored.heading(), sections: sections.collect() }
-}
-
-/// A walkthrough author's note, split at its empty lines.
-fn paragraphs(note: &str) -> impl Iterator<Item = Inline> {
-    let texts = note.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    texts.filter(|text| !text.is_empty()).map(Inline::from)
 }

@@ -4,19 +4,22 @@ use super::{diagnoses, intercept, kernel, objective, support};
 use crate::data::scale::Scale;
 use crate::data::{counted, some_of};
 use crate::error::{Result, Setting, bail, error};
-use crate::lesson::arrays::WHOLE_ROWS;
+use crate::lesson::arrays::{WHOLE_ROWS, ends};
 use crate::lesson::document::{Block, Section, Table, Worked};
 use crate::lesson::expr::{Expr, math};
 use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::{coordinates, precise, short, to_figures};
 use crate::lesson::words::{Inline, say};
 use crate::lesson::{Lesson, Solved};
-use crate::math::Real;
 use crate::math::points::Points;
+use crate::math::{Real, features};
 use crate::qp::State;
 use crate::stages::{Goal, Svm};
 use crate::study::decisions::{Decisions, winner};
 use crate::study::question::Question;
+
+/// The most entries of a w in feature space that are worked out.
+const LONGEST_W: usize = 1_000;
 
 /// The number that was asked for.
 pub enum Value {
@@ -121,11 +124,7 @@ fn alpha(solved: Solved, unknown: usize) -> (Section, Value) {
 }
 
 fn w(solved: Solved) -> Result<(Section, Value)> {
-    let Some(w) = solved.answer.w() else {
-        let unlisted =
-            error!("the {} kernel has no w that can be listed. Ask for f[ROW].", solved.fit.rows.params.kernel.name());
-        return Err(unlisted.remedy(Setting::Kernel, "linear", "fit a model that has one"));
-    };
+    let Some(w) = solved.answer.w() else { return w_in_feature_space(solved) };
     let mut section = Section::new(say!("explain-w-title"));
     section.text(say!("explain-w-intro", goal = solved.goal()));
     let shown = if solved.detail.full { w.len() } else { w.len().min(4) };
@@ -136,6 +135,41 @@ fn w(solved: Solved) -> Result<(Section, Value)> {
     intercept::add_original_units(&mut section, solved);
     section.add(Block::Figure(FigureId::Boundary));
     Ok((section, Value::Many(w.iter().map(|w| w.value).collect())))
+}
+
+fn w_in_feature_space(solved: Solved) -> Result<(Section, Value)> {
+    let k = &solved.qp().k;
+    let Some(map) = features::coordinates(k.kernel, k.x.width(), LONGEST_W) else {
+        let name = solved.fit.rows.params.kernel.name();
+        let unlisted = error!("this {name} kernel has no w of up to {LONGEST_W} entries to list. Ask for f[ROW].");
+        return Err(unlisted.remedy(Setting::Kernel, "linear", "fit a model that has one"));
+    };
+    let (mut section, w) = (Section::new(say!("explain-w-title")), map.iter().map(|each| solved.w_along(each)));
+    let (written, values): (Vec<Expr>, Vec<f64>) = w.unzip();
+    section.text(say!("explain-w-mapped", count = map.len()));
+    let sum = math!("Σᵢ {} φ(xᵢ)", solved.coefficient(math!("i")));
+    section.formula(math!("f(x) = w·φ(x) + b,   w = {}", solved.scaled(sum)));
+    // A few support vectors fit beside one another, so that each entry can be added up by hand.
+    let support = Some(solved.answer.support_vectors()).filter(|all| all.len() <= 6).unwrap_or_default();
+    let coefficient = |i: usize| solved.machine().weight(solved.answer, i) / solved.answer.constants.divisor.clone();
+    let points = support.iter().map(|&i| math!("φ(x_{})", i + 1));
+    let mut table = Table::new(1, [math!("φ(x)")].into_iter().chain(points).chain([math!("w")]).map(Inline::from));
+    for place in ends(map.len(), if solved.lists_all(map.len()) { usize::MAX } else { 0 }, (8, 6)) {
+        let Some(at) = place else {
+            table.push_gap();
+            continue;
+        };
+        let cells = support.iter().map(|&i| solved.coordinate_at(&map[at], i)).chain([written[at].clone()]);
+        table.push(None, [solved.coordinate_name(&map[at]).into()].into_iter().chain(cells.map(Expr::into_number)));
+    }
+    if !support.is_empty() {
+        let terms = support.iter().filter_map(|&i| solved.exactly(coefficient(i)).times(math!("φ(x_{})", i + 1)));
+        section.add(Worked::new(math!("w"), [Expr::sum(terms, 6)]));
+    }
+    section.add(Block::Table(table));
+    intercept::add_written_out(&mut section, solved);
+    section.add(Block::Figure(FigureId::Lift));
+    Ok((section, Value::Many(values)))
 }
 
 /// Lists a few support vectors in order, more by falling `size`, and only the largest of very many.

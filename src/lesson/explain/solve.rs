@@ -9,7 +9,6 @@ use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::{short, to_figures};
 use crate::lesson::words::{Inline, say};
 use crate::lesson::{Lesson, Solved};
-use crate::math::Real;
 use crate::qp::clarabel::{self, Form};
 use crate::qp::{Attempt, Report, Run, Status, smo};
 
@@ -114,7 +113,7 @@ fn by_smo(section: &mut Section, lesson: Lesson, run: &Run, report: &smo::Report
 }
 
 fn conclude(section: &mut Section, solved: Solved, run: &Run) {
-    let (qp, answer, optimum) = (solved.qp(), solved.answer, &solved.answer.optimum);
+    let (qp, optimum) = (solved.qp(), &solved.answer.optimum);
     if solved.tolerance().is_some() {
         section.finding(say!("solve-unpolished", option = Inline::setting(Setting::Tol, "")));
     } else {
@@ -131,12 +130,8 @@ fn conclude(section: &mut Section, solved: Solved, run: &Run) {
             let halves = [math!("α"), math!("α*")].into_iter().zip((0..qp.m()).step_by(solved.n()));
             section.add(Block::Worked(halves.map(|(name, first)| vec![Worked::new(name, half(first))]).collect()));
         }
-        let linear: Real = (0..qp.m()).map(|j| answer.alpha(j) * solved.machine().q(answer, j)).sum();
-        let quadratic = match optimum.exact {
-            Some(_) => (answer.objective() - linear.clone()) * Real::typed(2.0),
-            None => Real::new(optimum.certificate.w_squared, None),
-        };
-        let parts = Expr::sum([math!("½ × {}", solved.exactly(quadratic).factor()), solved.exactly(linear)], 2);
+        let quadratic = math!("½ × {}", solved.exactly(solved.square()).factor());
+        let parts = Expr::sum([quadratic, solved.exactly(solved.linear_term())], 2);
         section.add(Worked::new(math!("½ αᵀPα + qᵀα"), [parts, solved.objective()]));
     }
     let last = run.attempts.last().copied().unwrap_or(run.attempt());

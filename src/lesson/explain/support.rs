@@ -80,7 +80,7 @@ fn lists(section: &mut Section, solved: Solved) {
     }
 }
 
-fn states(solved: Solved) -> Block {
+pub fn states(solved: Solved) -> Block {
     let head =
         [say!("head-state"), say!("head-multiplier"), say!("head-place"), say!("head-meaning"), say!("head-points")];
     let mut table = Table::new(4, head);
@@ -111,9 +111,17 @@ pub fn worked_place(solved: Solved, i: usize) -> Worked {
 }
 
 pub fn add_w(section: &mut Section, solved: Solved) {
-    let (Some(w), Some(values)) = (solved.w(), solved.answer.w()) else { return };
     let (qp, divisor) = (solved.qp(), &solved.answer.constants.divisor);
-    section.formula(math!("w = {}", solved.scaled(math!("Σᵢ {} xᵢ", solved.coefficient(math!("i"))))));
+    let sum = math!("Σᵢ {} {}", solved.coefficient(math!("i")), solved.mapped(math!("xᵢ")));
+    section.formula(math!("w = {}", solved.scaled(sum)));
+    let (Some(w), Some(values)) = (solved.w(), solved.answer.w()) else {
+        return match solved.short_map() {
+            Some(map) => {
+                section.add(Worked::new(math!("w"), [Expr::tuple(map.iter().map(|each| solved.w_along(each).0))]))
+            }
+            None => section.text(say!("support-w-unlisted")),
+        };
+    };
     let term = |i: usize| {
         let size = solved.exactly(solved.machine().weight(solved.answer, i).abs()).factor();
         let term = math!("{} × {}", size, coordinates(qp.k.point(i)));
@@ -135,7 +143,7 @@ pub fn add_w(section: &mut Section, solved: Solved) {
 }
 
 /// Every point of a small problem in order. Otherwise by state: the support vectors, and the nearest of the rest.
-fn by_point(solved: Solved) -> Block {
+pub fn by_point(solved: Solved) -> Block {
     let (machine, answer) = (solved.machine(), solved.answer);
     let stubs: Vec<Inline> = [math!("i").into(), say!("head-row")].into_iter().chain(solved.y_name()).collect();
     let results = [solved.multiplier_name().into(), say!("head-state"), solved.place_name().into(), say!("head-slack")];

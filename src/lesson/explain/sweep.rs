@@ -62,6 +62,7 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
         has_margin.then(|| say!("sweep-margin", is_pair = data.classes.len() > 2)),
     ]));
     section.add(Block::Figure(FigureId::Sweep));
+    section.add(Block::Figure(FigureId::Path));
     let cell = &sweep.cells[sweep.best().unwrap_or(0)];
     section.finding(match (&cell.fit, cell.validated) {
         (Ok(fit), Some(validated)) => Inline::sentences([
@@ -104,7 +105,7 @@ fn table(sweep: &Sweep) -> Block {
             .map(|(_, value)| short(value).into_number())
             .collect();
         if let Ok(fit) = &cell.fit {
-            cells.push(fit.support_vectors.into());
+            cells.push(fit.support_rows.len().into());
             cells.extend(has_margin.then(|| {
                 if sweep.is_polished { rounded(fit.margin, 4) } else { to_figures(fit.margin, 2) }.into_number()
             }));

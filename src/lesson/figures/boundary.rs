@@ -1,6 +1,7 @@
 //! The main plot, and the same picture before there is a model.
 
 use super::canvas::{Canvas, Spot, units};
+use super::geometry::Geometry;
 use super::marks::{MUTED, Mark, Shape, class_colour};
 use super::regions;
 use super::scene::Scene;
@@ -29,7 +30,7 @@ struct Standing {
     is_crossed: bool,
 }
 
-pub fn draw(subject: Subject) -> Figure {
+pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
     let (lesson, view, canvas) = (subject.lesson, subject.view, Canvas::new(subject.style));
     let (rows, goal, is_solved) = (lesson.fit.rows, lesson.goal(), subject.sight.is_some());
     // With w = 0 the contours of f would be rounding noise.
@@ -39,7 +40,8 @@ pub fn draw(subject: Subject) -> Figure {
             .machines
             .iter()
             .all(|machine| machine.answer().is_some_and(|answer| answer.optimum.certificate.is_flat));
-    let scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat));
+    let mut scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat));
+    scene.to_scale = geometry.as_ref().map(Geometry::reach);
     let (standings, has_test_rows) = (standings(subject), !rows.split.test.is_empty());
     let ring = |state: State| match lesson.qp().is_capped() && !lesson.has_pairs() {
         true => say!("figure-support-with", rule = lesson.state_rule(state).0),
@@ -66,6 +68,8 @@ pub fn draw(subject: Subject) -> Figure {
         overlays.iter().filter(|overlay| has_any(overlay.2)).map(|(mark, text, _)| (*mark, canvas.say(text.clone()))),
     );
     legend.extend(has_slack.then(|| (Mark::Line(class_colour(1)), canvas.say(say!("figure-outside-tube")))));
+    legend.extend(geometry.iter().flat_map(|geometry| geometry.keys(&canvas)));
+    legend.extend(subject.rival.map(|_| (Mark::Line(class_colour(3)), canvas.say(say!("figure-yours")))));
 
     let (axes, subtitle) = (scene.axes(&canvas), subtitle(subject));
     let mut notes = footnotes(subject, is_flat);
@@ -79,6 +83,12 @@ pub fn draw(subject: Subject) -> Figure {
         canvas.line(segment.iter().copied(), class_colour(1), 1.8);
         lines.light.push(segment);
     }
+    let (strokes, mut texts) = geometry.as_ref().map(|geometry| geometry.draw(&canvas, &chart)).unwrap_or_default();
+    lines.light.extend(strokes);
+    for line in subject.rival.map(|rival| scene.lines_of(&chart, rival)).unwrap_or_default() {
+        canvas.line(line.iter().copied(), class_colour(3), 3.2);
+        lines.light.push(line);
+    }
     chart.draw_axes(&canvas);
     let overlay = |at: usize| {
         canvas.mark(overlays[at].0, &scene.spots(&chart, |shown| overlays[at].2(standings[shown.row])), scene.radius())
@@ -89,15 +99,12 @@ pub fn draw(subject: Subject) -> Figure {
     overlay(2);
     let spots = scene.spots(&chart, |_| true);
     if spots.len() <= LABELLED {
-        let texts = view.shown.iter().map(|shown| label(subject, shown.row));
-        labels::place(
-            &canvas,
-            chart.area,
-            &spots.iter().copied().zip(texts).collect::<Vec<_>>(),
-            &[lines.heavy, lines.light].concat(),
-        );
+        texts.extend(spots.iter().copied().zip(view.shown.iter().map(|shown| label(subject, shown.row))));
     } else if spots.len() > CROWDED {
         lines.draw_heavy(&canvas);
+    }
+    if !texts.is_empty() {
+        labels::place(&canvas, chart.area, &texts, &[lines.heavy, lines.light].concat());
     }
     if subject.style.is_interactive {
         for (shown, spot) in view.shown.iter().zip(spots) {
@@ -106,6 +113,7 @@ pub fn draw(subject: Subject) -> Figure {
     }
     let facts = Inline::List(subtitle);
     match is_solved {
+        true if geometry.is_some() => canvas.finish(FigureId::Boundary, say!("figure-geometry-caption", facts)),
         true => canvas.finish(FigureId::Boundary, say!("figure-boundary-caption", goal, facts)),
         false => canvas.finish(FigureId::Data, say!("figure-data-caption", facts)),
     }

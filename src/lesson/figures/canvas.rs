@@ -135,6 +135,18 @@ impl<'a> Canvas<'a> {
         self.draw(&PathElement::new(spots.into_iter().map(units).collect::<Vec<_>>(), stroke(colour, width)));
     }
 
+    /// A polygon that lets what is under it show.
+    pub fn veil(&self, corners: impl IntoIterator<Item = Spot>, colour: RGBColor, opacity: f64) {
+        self.draw(&Polygon::new(corners.into_iter().map(units).collect::<Vec<_>>(), colour.mix(opacity)));
+    }
+
+    pub fn arrow(&self, from: Spot, to: Spot, colour: RGBColor, width: f64) {
+        let (angle, head) = ((to.1 - from.1).atan2(to.0 - from.0), 7.0 + 3.0 * width);
+        let behind = |turn: f64, by: f64| (to.0 - by * (angle + turn).cos(), to.1 - by * (angle + turn).sin());
+        self.line([from, behind(0.0, 0.8 * head)], colour, width);
+        self.polygon([to, behind(0.36, head), behind(-0.36, head)], colour);
+    }
+
     pub fn dashes(&self, spots: impl IntoIterator<Item = Spot>, colour: RGBColor) {
         self.svg.set_dashed(true);
         self.line(spots, colour, 1.7);

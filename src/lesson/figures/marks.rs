@@ -33,13 +33,14 @@ pub enum Shape {
 impl Shape {
     pub const UP: Shape = Shape::Polygon(3, 0.0, 1.0);
     pub const DOWN: Shape = Shape::Polygon(3, 0.5, 1.0);
+    pub const DIAMOND: Shape = Shape::Polygon(4, 0.0, 1.0);
     pub const SQUARE: Shape = Shape::Polygon(4, 0.125, 1.0);
 
     /// Eleven shapes against ten colours, so that no two of the first hundred classes look the same.
     pub fn of_class(class: usize) -> Shape {
         use Shape::Polygon;
         let others = [
-            Polygon(4, 0.0, 1.0),
+            Shape::DIAMOND,
             Shape::DOWN,
             Polygon(10, 0.0, 0.5),
             Polygon(3, 0.25, 1.0),

@@ -1,13 +1,16 @@
 //! The figures. Each is drawn once, with plotters, as SVG; `raster` makes pixels of that.
 
+pub mod against_c;
 mod boundary;
 mod by_point;
 mod canvas;
 mod chart;
 mod contour;
 mod fonts;
+pub mod geometry;
 mod heat;
 mod labels;
+mod lift;
 mod marks;
 mod path;
 pub mod raster;
@@ -23,8 +26,10 @@ use super::explain::kernel;
 use super::explain::sweep::{settings, stated};
 use super::expr::math;
 use super::words::{Inline, Words, say};
+use crate::study::params::Margin;
 use crate::study::view::{Sight, View};
 use canvas::Canvas;
+use geometry::{Geometry, Overlay};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FigureId {
@@ -38,21 +43,31 @@ pub enum FigureId {
     Margins,
     Intercept,
     Boundary,
+    /// The points in feature space.
+    Lift,
+    /// The main plot with all that can be drawn on it.
+    Geometry,
+    /// α and the margin against C.
+    Path,
     Sweep,
 }
 
 impl FigureId {
     /// In the order of the stages.
-    pub const OF_A_TRACE: [FigureId; 8] = [
+    pub const OF_A_TRACE: [FigureId; 10] = [
         Self::Data,
         Self::Kernel,
+        Self::Lift,
         Self::Blocks,
         Self::Convergence,
         Self::Alpha,
         Self::Margins,
         Self::Intercept,
+        Self::Geometry,
         Self::Boundary,
     ];
+    pub const OF_A_DERIVATION: [FigureId; 5] = [Self::Data, Self::Lift, Self::Geometry, Self::Path, Self::Boundary];
+    pub const OF_A_SWEEP: [FigureId; 2] = [Self::Sweep, Self::Path];
 
     /// Its file's name.
     pub fn name(self) -> String {
@@ -76,6 +91,8 @@ pub struct Style<'a> {
     pub dpi: f64,
     /// In place of the main plot's own.
     pub title: Option<&'a str>,
+    /// What to draw on the main plot.
+    pub overlays: &'a [Overlay],
     /// It will become pixels here, with this machine's fonts, on white.
     pub is_raster: bool,
     /// It will be part of the HTML page.
@@ -99,6 +116,8 @@ pub struct Subject<'a> {
     pub view: &'a View,
     /// `None` without a model.
     pub sight: Option<&'a Sight>,
+    /// A solution that was handed in, to draw beside the right one.
+    pub rival: Option<&'a Sight>,
     pub style: Style<'a>,
 }
 
@@ -106,7 +125,7 @@ impl Subject<'_> {
     /// `None` if the run did not get that far.
     pub fn figure(self, id: FigureId) -> Option<Figure> {
         Some(match id {
-            FigureId::Data => boundary::draw(Subject { sight: None, ..self }),
+            FigureId::Data => boundary::draw(Subject { sight: None, rival: None, ..self }, None),
             FigureId::Kernel => heat::kernel(self),
             FigureId::Blocks => heat::blocks(self),
             FigureId::Convergence => {
@@ -115,7 +134,17 @@ impl Subject<'_> {
             FigureId::Alpha => by_point::alpha(self, self.lesson.solved()?),
             FigureId::Margins => by_point::margins(self, self.lesson.solved()?),
             FigureId::Intercept => by_point::intercept(self, self.lesson.solved()?),
-            FigureId::Boundary => self.sight.map(|_| boundary::draw(self))?,
+            FigureId::Boundary => self.sight.map(|_| boundary::draw(self, Geometry::new(self, self.style.overlays)))?,
+            FigureId::Geometry => {
+                // Hulls that overlap have no nearest points, and would only hide the slacks.
+                let last = if self.lesson.solved()?.past_the_edge() > 0 { Overlay::Slack } else { Overlay::Hulls };
+                Figure { id, ..boundary::draw(self, Some(Geometry::new(self, &[Overlay::W, Overlay::Margin, last])?)) }
+            }
+            FigureId::Lift => lift::figure(self)?,
+            FigureId::Path => {
+                let Margin::Soft { c } = self.lesson.fit.rows.params.margin else { return None };
+                against_c::figure(self.lesson.fit.rows, (c / 100.0, c * 100.0), Some(c), self.style)?
+            }
             FigureId::Iterates | FigureId::Sweep => return None,
         })
     }

@@ -98,6 +98,12 @@ pub fn inside_colour() -> RGBColor {
     tint(class_colour(2), 0.16)
 }
 
+/// Where one pair's f is 0.
+pub fn boundary(chart: &Chart, flat: &Decisions, is_line: bool) -> Vec<Vec<Spot>> {
+    let grid = Grid::new(chart, flat, is_line);
+    grid.lines(&grid.beyond(1.0, 0.0))
+}
+
 pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Decisions, goal: Goal, is_line: bool) -> Lines {
     let grid = Grid::new(chart, flat, is_line);
     let &[(negative, positive)] = &flat.pairs[..] else {

@@ -43,6 +43,8 @@ pub struct Scene<'a> {
     places: Vec<(f64, f64)>,
     /// The model as a line, unless it is drawn as regions.
     curve: Vec<(f64, f64)>,
+    /// Set where lengths and right angles must be true, with any more places that the axes must cover.
+    pub to_scale: Option<Vec<(f64, f64)>>,
 }
 
 pub fn class_name(canvas: &Canvas, data: &Dataset, class: usize) -> String {
@@ -103,7 +105,7 @@ impl<'a> Scene<'a> {
                 .zip(if height == Height::Predicted { steps.clone() } else { f_at(&steps) })
                 .collect();
         }
-        Self { data, params, view, sight, height, places: xs.into_iter().zip(ys).collect(), curve }
+        Self { data, params, view, sight, height, places: xs.into_iter().zip(ys).collect(), curve, to_scale: None }
     }
 
     fn goal(&self) -> Goal {
@@ -140,7 +142,8 @@ impl<'a> Scene<'a> {
         };
         let padding = if self.places.len() <= 30 && self.height == Height::Plane { 0.16 } else { 0.08 };
         let edges = self.curve.iter().flat_map(|point| [point.1 - self.tube(), point.1 + self.tube()]);
-        let heights = self.places.iter().map(|place| place.1).chain(edges);
+        let places = || self.places.iter().chain(self.to_scale.iter().flatten());
+        let heights = places().map(|place| place.1).chain(edges);
         let y = match (self.height, self.goal()) {
             (Height::Class, _) => {
                 Axis::covering(up, [-0.6, self.data.classes.len().max(1) as f64 - 0.4], 0.0).with(Ticks::None)
@@ -149,14 +152,15 @@ impl<'a> Scene<'a> {
             (Height::F, _) => Axis::covering(up, heights.chain([0.0]), padding),
             _ => Axis::covering(up, heights, if self.curve.is_empty() { padding } else { 0.04 }),
         };
-        (Axis::covering(across, self.places.iter().map(|place| place.0), padding), y)
+        (Axis::covering(across, places().map(|place| place.0), padding), y)
     }
 
     /// A chart that fills `area`, with room for its ticks unless it is bare.
     pub fn chart(&self, (mut x, mut y): (Axis, Axis), area: Area, is_bare: bool) -> Chart {
         let inside = if is_bare { area } else { chart::inside(area, &y) };
         let is_alike = (1.0 / EQUAL_SCALE_RATIO..=EQUAL_SCALE_RATIO).contains(&(x.span() / y.span()));
-        if self.height == Height::Plane && matches!(self.view.axes, Axes::Features(..)) && is_alike {
+        let is_plane = self.height == Height::Plane && matches!(self.view.axes, Axes::Features(..));
+        if is_plane && (is_alike || self.to_scale.is_some()) {
             let [left, top, right, bottom] = inside;
             let per_pixel = (x.span() / (right - left)).max(y.span() / (bottom - top));
             for (axis, pixels) in [(&mut x, right - left), (&mut y, bottom - top)] {
@@ -224,6 +228,19 @@ impl<'a> Scene<'a> {
         }
         lines.draw_heavy(canvas);
         lines
+    }
+
+    /// Another model's boundary, or its curve, on this scene's chart.
+    pub fn lines_of(&self, chart: &Chart, other: &Sight) -> Vec<Vec<Spot>> {
+        match self.height {
+            Height::Plane | Height::Class => regions::boundary(chart, &other.flat, self.view.axes == Axes::Line),
+            Height::F | Height::Target => {
+                let curve = Scene::new(self.data, self.params, self.view, Some(other)).curve;
+                let runs = curve.split(|point| !(chart.y.range.0..=chart.y.range.1).contains(&point.1));
+                runs.map(|run| run.iter().map(|&point| chart.spot(point)).collect()).collect()
+            }
+            Height::Predicted => Vec::new(),
+        }
     }
 
     /// In regression: from each row that passes a test to the nearer edge of the tube.

@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Canvas, Font};
 use super::heat::{cell, centre, colour_bar, ink_on, paint, shade};
-use super::marks::{FAINT, INK};
+use super::marks::{FAINT, INK, Mark};
 use super::scene::Scene;
 use super::{Figure, FigureId, Style};
 use crate::data::Dataset;
@@ -34,7 +34,12 @@ pub fn figure(sweep: &Sweep, data: &Dataset, name: &str, style: Style) -> Figure
         return canvas.finish(FigureId::Sweep, say!("figure-sweep-map-caption", what, best));
     }
     let first = Scene::new(data, &sweep.cells[0].params, &sweep.view, fits().find_map(|fit| fit.sight.as_ref()));
-    let legend = [first.class_keys(&canvas), first.line_keys(&canvas)].concat();
+    let legend = [
+        first.class_keys(&canvas),
+        first.line_keys(&canvas),
+        vec![(Mark::HeavyRing, canvas.say(say!("figure-support")))],
+    ]
+    .concat();
     let note = match sweep.cells[0].params.svm.goal() {
         Goal::Regress => (data.features.len() > 1).then(|| say!("figure-sweep-predicted")),
         Goal::Classify | Goal::Enclose => (data.features.len() > 2).then(|| say!("figure-sweep-slices")),
@@ -99,7 +104,10 @@ fn panel(
     );
     let chart = scene.chart(scene.axes(canvas), panel, true);
     scene.draw_model(canvas, &chart);
-    scene.draw_rows(canvas, &chart, scene.radius() * (room / 700.0).sqrt().min(1.0), false);
+    let radius = scene.radius() * (room / 700.0).sqrt().min(1.0);
+    let is_support = |row: usize| each.fit.as_ref().is_ok_and(|fit| fit.support_rows.binary_search(&row).is_ok());
+    canvas.mark(Mark::HeavyRing, &scene.spots(&chart, |shown| is_support(shown.row)), radius);
+    scene.draw_rows(canvas, &chart, radius, false);
     canvas.outline(panel, if is_best { INK } else { FAINT }, if is_best { 3.5 } else { 1.0 });
 }
 

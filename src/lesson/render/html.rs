@@ -4,7 +4,7 @@ use super::math::tex;
 use crate::lesson::document::{Block, Document, Table, Worked};
 use crate::lesson::expr::{Atom, Expr};
 use crate::lesson::figures::{Figure, FigureId};
-use crate::lesson::words::{Inline, Span, Words, printable, say};
+use crate::lesson::words::{Inline, Look, Span, Words, printable, say};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -39,7 +39,7 @@ pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[
             body {
                 nav aria-label=(words.plain(&say!("page-sections"))) {
                     @for (at, section) in document.sections.iter().enumerate() {
-                        a href={ "#section-" (at + 1) } { (words.plain(&section.heading())) }
+                        a href={ "#section-" (at + 1) } { (words.plain(&section.title)) }
                     }
                     button #present hidden title=(words.plain(&say!("page-present-hint"))) data-other=(words.plain(&say!("page-leave"))) { (words.plain(&say!("page-present"))) }
                 }
@@ -47,8 +47,8 @@ pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[
                     h1 { (page.inline(&document.title)) }
                     @for (at, section) in document.sections.iter().enumerate() {
                         section id={ "section-" (at + 1) } {
-                            h2 { (page.inline(&section.heading())) }
-                            @for block in &section.blocks { (page.block(block)) }
+                            h2 { (page.inline(&section.title)) }
+                            @for block in section.content() { (page.block(block)) }
                         }
                     }
                 }
@@ -94,6 +94,9 @@ impl Page<'_> {
                     Span::Text(text) => (text),
                     Span::Math(formula) => (self.math(&formula)),
                     Span::Code(code) => code { (code) },
+                    Span::Styled(Look::Bold, inside) => strong { (self.inline(&Inline::Spans(inside))) },
+                    Span::Styled(Look::Italic, inside) => em { (self.inline(&Inline::Spans(inside))) },
+                    Span::Styled(Look::Link(address), inside) => a href=(address) { (self.inline(&Inline::Spans(inside))) },
                 }
             }
         }
@@ -105,7 +108,7 @@ impl Page<'_> {
             @match block {
                 Block::Text(text) | Block::Finding(text) => p { (self.inline(text)) },
                 Block::Notice(items) | Block::List(items) => ul { @for item in items { li { (self.inline(item)) } } },
-                Block::Formula(formulas) => div.formula { @for formula in formulas { div { (self.math(formula)) } } },
+                Block::Formula(formulas) | Block::Statements(formulas) => div.formula { @for formula in formulas { div { (self.math(formula)) } } },
                 Block::Worked(worked) => div.formula { @for results in worked { div { (self.math(&Worked::line(results))) } } },
                 Block::Facts(facts) => pre.facts { (facts.iter().map(|fact| fact.text(self.words)).collect::<Vec<_>>().join("\n")) },
                 Block::Listing { name, text } => pre { (printable(name)) ":" (lines(text)) },

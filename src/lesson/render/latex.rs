@@ -4,7 +4,7 @@ use super::Linked;
 use super::math::{command, tex};
 use crate::lesson::document::{Block, Document, Table, Worked};
 use crate::lesson::expr::{Expr, SUBSCRIPTS, SUPERSCRIPTS, translated};
-use crate::lesson::words::{Inline, Span, Words, printable};
+use crate::lesson::words::{Inline, Look, Span, Words, printable};
 use std::collections::BTreeSet;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
@@ -14,10 +14,8 @@ const TABLE_ROOM: usize = 92;
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
     let mut body = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}\n\n", inline(&document.title, words));
     for section in &document.sections {
-        body += &format!("\\section*{{{}}}\n\n", inline(&section.heading(), words));
-        body.extend(
-            section.blocks.iter().filter_map(|block| latex_of(block, words, figures)).map(|block| block + "\n\n"),
-        );
+        body += &format!("\\section*{{{}}}\n\n", inline(&section.title, words));
+        body.extend(section.content().filter_map(|block| latex_of(block, words, figures)).map(|block| block + "\n\n"));
     }
     // Only a document with Chinese text needs the packages for it.
     let (engine, packages) = if body.chars().any(is_chinese) {
@@ -68,6 +66,11 @@ fn inline(text: &Inline, words: &Words) -> String {
         Span::Text(text) => escaped(&text),
         Span::Math(formula) => format!("\\({}\\)", tex(&formula.0, words)),
         Span::Code(code) => format!("\\texttt{{{}}}", typewriter(&code)),
+        Span::Styled(look, inside) => match (look, inline(&Inline::Spans(inside), words)) {
+            (Look::Bold, inside) => format!("\\textbf{{{inside}}}"),
+            (Look::Italic, inside) => format!("\\emph{{{inside}}}"),
+            (Look::Link(address), inside) => format!("{inside} (\\texttt{{{}}})", typewriter(&address)),
+        },
     });
     pieces.collect()
 }
@@ -87,7 +90,9 @@ fn latex_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<String> 
                 items.iter().map(|item| format!("\\item {}\n", inline(item, words))).collect::<String>()
             )
         }
-        Block::Formula(formulas) => formulas.iter().map(displayed).collect::<Vec<_>>().join("\n"),
+        Block::Formula(formulas) | Block::Statements(formulas) => {
+            formulas.iter().map(displayed).collect::<Vec<_>>().join("\n")
+        }
         Block::Worked(worked) => {
             worked.iter().map(|results| displayed(&Worked::line(results))).collect::<Vec<_>>().join("\n")
         }

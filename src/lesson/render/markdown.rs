@@ -4,13 +4,13 @@ use super::Linked;
 use super::math::tex;
 use crate::lesson::document::{Block, Document, Table, Worked};
 use crate::lesson::expr::Expr;
-use crate::lesson::words::{Inline, Span, Words, printable};
+use crate::lesson::words::{Inline, Look, Span, Words, printable};
 
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
     let mut parts = vec![format!("# {}", inline(&document.title, words))];
     for section in &document.sections {
-        parts.push(format!("## {}", inline(&section.heading(), words)));
-        parts.extend(section.blocks.iter().filter_map(|block| markdown_of(block, words, figures)));
+        parts.push(format!("## {}", inline(&section.title, words)));
+        parts.extend(section.content().filter_map(|block| markdown_of(block, words, figures)));
     }
     parts.join("\n\n") + "\n"
 }
@@ -33,6 +33,11 @@ fn inline(text: &Inline, words: &Words) -> String {
         Span::Math(formula) => format!("$`{}`$", tex(&formula.0, words)),
         Span::Code(code) if code.contains(['`', '|']) => escaped(&code),
         Span::Code(code) => format!("`{code}`"),
+        Span::Styled(look, inside) => match (look, inline(&Inline::Spans(inside), words)) {
+            (Look::Bold, inside) => format!("**{inside}**"),
+            (Look::Italic, inside) => format!("*{inside}*"),
+            (Look::Link(address), inside) => format!("[{inside}]({address})"),
+        },
     });
     pieces.collect()
 }
@@ -62,7 +67,9 @@ fn markdown_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<Strin
         Block::Notice(items) | Block::List(items) => {
             items.iter().map(|item| format!("- {}", paragraph(item, words))).collect::<Vec<_>>().join("\n")
         }
-        Block::Formula(formulas) => formulas.iter().map(displayed).collect::<Vec<_>>().join("\n\n"),
+        Block::Formula(formulas) | Block::Statements(formulas) => {
+            formulas.iter().map(displayed).collect::<Vec<_>>().join("\n\n")
+        }
         Block::Worked(worked) => {
             worked.iter().map(|results| displayed(&Worked::line(results))).collect::<Vec<_>>().join("\n\n")
         }

@@ -1,6 +1,6 @@
 //! Formulas in TeX, for the formats that typeset them.
 
-use crate::lesson::expr::Atom;
+use crate::lesson::expr::{Atom, Dress};
 use crate::lesson::words::Words;
 
 #[rustfmt::skip]
@@ -10,13 +10,38 @@ const SYMBOLS: &[(char, &str)] = &[
     ('φ', r"\varphi "), ('Σ', r"\sum "), ('−', "-"), ('·', r"\cdot "), ('×', r"\times "), ('≤', r"\le "), ('≥', r"\ge "),
     ('≠', r"\ne "), ('≈', r"\approx "), ('±', r"\pm "), ('∓', r"\mp "), ('∞', r"\infty "), ('‖', r"\Vert "),
     ('|', r"\vert "), ('½', r"\tfrac{1}{2}"), ('…', r"\dots "), ('→', r"\to "), ('√', r"\surd "), ('%', r"\%"),
-    ('T', r"\mathsf{T}"),
+    ('∂', r"\partial "), ('′', r"{}^{\prime}"), ('Δ', r"\Delta "),
+    // Only an author's notes use the rest.
+    ('ζ', r"\zeta "), ('θ', r"\theta "), ('ι', r"\iota "), ('κ', r"\kappa "), ('π', r"\pi "), ('τ', r"\tau "),
+    ('υ', r"\upsilon "), ('χ', r"\chi "), ('ψ', r"\psi "), ('ω', r"\omega "), ('Γ', r"\Gamma "), ('Θ', r"\Theta "),
+    ('Λ', r"\Lambda "), ('Ξ', r"\Xi "), ('Π', r"\Pi "), ('Φ', r"\Phi "), ('Ψ', r"\Psi "), ('Ω', r"\Omega "),
+    ('ℓ', r"\ell "), ('∇', r"\nabla "), ('∏', r"\prod "), ('∫', r"\int "), ('∈', r"\in "), ('∉', r"\notin "),
+    ('⊂', r"\subset "), ('⊆', r"\subseteq "), ('∪', r"\cup "), ('∩', r"\cap "), ('∅', r"\emptyset "), ('∀', r"\forall "),
+    ('∃', r"\exists "), ('⇒', r"\Rightarrow "), ('⟹', r"\Longrightarrow "), ('⇔', r"\Leftrightarrow "),
+    ('⟺', r"\Longleftrightarrow "), ('←', r"\leftarrow "), ('↦', r"\mapsto "), ('≡', r"\equiv "), ('∝', r"\propto "),
+    ('∼', r"\sim "), ('≪', r"\ll "), ('≫', r"\gg "), ('⩽', r"\leqslant "), ('⩾', r"\geqslant "), ('⪰', r"\succeq "),
+    ('⟂', r"\perp "), ('⊥', r"\bot "), ('∘', r"\circ "), ('⊗', r"\otimes "), ('⊙', r"\odot "), ('÷', r"\div "),
+    ('⋆', r"\star "), ('⋮', r"\vdots "), ('⟨', r"\langle "), ('⟩', r"\rangle "), ('{', r"\{"), ('}', r"\}"),
 ];
 
 /// `None` for a character that no formula should hold.
 pub fn command(symbol: char) -> Option<String> {
     let known = SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|(_, command)| command.to_string());
     known.or((symbol.is_ascii_alphanumeric() || "+=<>()[],./:;!*".contains(symbol)).then(|| symbol.into()))
+}
+
+fn dress_command(dress: Dress) -> &'static str {
+    match dress {
+        Dress::Root => "sqrt",
+        Dress::Bold => "boldsymbol",
+        Dress::Upright => "mathrm",
+        Dress::Script => "mathcal",
+        Dress::Blackboard => "mathbb",
+        Dress::Hat => "hat",
+        Dress::Bar => "overline",
+        Dress::Tilde => "tilde",
+        Dress::Arrow => "vec",
+    }
 }
 
 pub fn tex(atoms: &[Atom], words: &Words) -> String {
@@ -26,12 +51,13 @@ pub fn tex(atoms: &[Atom], words: &Words) -> String {
         let is_before_operator = matches!(atoms.get(at + 1), Some(Atom::Symbol('=' | '+' | '−')));
         // TeX allows one script of each kind on a base.
         let mut scripts = atoms[..at].iter().rev().take_while(|earlier| matches!(earlier, Atom::Sub(_) | Atom::Sup(_)));
-        let base = if at == 0 || scripts.any(|earlier| std::mem::discriminant(earlier) == std::mem::discriminant(atom))
-        {
-            "{}"
-        } else {
-            ""
-        };
+        let has_no_base = at == 0 || matches!(atoms[at - 1], Atom::Symbol('′') | Atom::Space | Atom::Gap);
+        let base =
+            if has_no_base || scripts.any(|earlier| std::mem::discriminant(earlier) == std::mem::discriminant(atom)) {
+                "{}"
+            } else {
+                ""
+            };
         out += &match atom {
             Atom::Decimal(digits) => digits.clone(),
             Atom::Scientific(digits, power) => format!(r"{{{digits}\times 10^{{{power}}}}}"),
@@ -39,8 +65,15 @@ pub fn tex(atoms: &[Atom], words: &Words) -> String {
             Atom::Symbol(symbol) => command(*symbol).unwrap_or("?".into()),
             Atom::Function(name) => format!("\\{name} "),
             Atom::Words(inline) => {
-                format!("\\text{{{}}}", words.plain(inline).replace(|c| "\\{}$&#^_~%".contains(c), " "))
+                let text = words.plain(inline).replace(|c| "\\{}$^~`|".contains(c), " ");
+                format!(
+                    "\\text{{{}}}",
+                    ['%', '&', '#', '_'].iter().fold(text, |text, &c| text.replace(c, &format!("\\{c}")))
+                )
             }
+            Atom::Fraction(top, bottom) => format!("\\frac{{{}}}{{{}}}", tex(&top.0, words), tex(&bottom.0, words)),
+            Atom::Dressed(dress, inner) => format!("\\{}{{{}}}", dress_command(*dress), tex(&inner.0, words)),
+            Atom::Sup(inner) if inner.0 == [Atom::Symbol('T')] => format!("{base}^{{\\mathsf{{T}}}}"),
             Atom::Sub(inner) => format!("{base}_{{{}}}", tex(&inner.0, words)),
             Atom::Sup(inner) => format!("{base}^{{{}}}", tex(&inner.0, words)),
             Atom::Space if is_words(at.checked_sub(1)) && !is_before_operator => r"\ ".into(),

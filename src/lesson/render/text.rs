@@ -2,7 +2,7 @@
 
 use crate::lesson::document::{Block, Command, Document, Section, Table, Worked};
 use crate::lesson::expr::Expr;
-use crate::lesson::words::{Inline, Span, Words, printable};
+use crate::lesson::words::{Inline, Look, Span, Words, printable};
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentLineStyle, presets};
 use textwrap::core::display_width;
@@ -10,6 +10,7 @@ use textwrap::core::display_width;
 const INDENT: &str = "    ";
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
 const BOLD: Style = Style::new().bold();
+const ITALIC: Style = Style::new().italic();
 /// Stands for a space at which a line should not break.
 const TIE: &str = "\u{a0}";
 
@@ -34,11 +35,11 @@ fn lines<T>(items: impl IntoIterator<Item = T>, each: impl Fn(T) -> String) -> S
 
 impl Terminal<'_> {
     fn page(&self, section: &Section) -> String {
-        let heading = self.words.plain(&section.heading());
+        let heading = self.words.plain(&section.title);
         let rule = "─".repeat(self.width.saturating_sub(display_width(&heading) + 1));
         let mut text = format!("\n{HEADING}{heading} {rule}{HEADING:#}\n");
         let mut previous = None;
-        for block in &section.blocks {
+        for block in section.content() {
             let Some(own) = self.block(block) else { continue };
             let goes_on = matches!((previous, block), (None, _) | (Some(&Block::Notice(_)), Block::List(_)));
             text += &format!("{}{own}\n", if goes_on { "" } else { "\n" });
@@ -52,15 +53,24 @@ impl Terminal<'_> {
         textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(TIE, " ")
     }
 
-    fn paragraph(&self, inline: &Inline, bullet: &str) -> String {
+    fn inline(&self, inline: &Inline) -> String {
         let tied = |text: String| if text.chars().count() < 30 { text.replace(' ', TIE) } else { text };
         let pieces = self.words.spans(inline).into_iter().map(|span| match span {
             Span::Text(text) => text,
             Span::Math(expr) => tied(self.words.formula(&expr)),
             Span::Code(code) => tied(code),
+            Span::Styled(look, inside) => match (look, self.inline(&Inline::Spans(inside))) {
+                (Look::Bold, inside) => format!("{BOLD}{inside}{BOLD:#}"),
+                (Look::Italic, inside) => format!("{ITALIC}{inside}{ITALIC:#}"),
+                (Look::Link(address), inside) => format!("{inside} ({address})"),
+            },
         });
+        pieces.collect()
+    }
+
+    fn paragraph(&self, inline: &Inline, bullet: &str) -> String {
         let hanging = " ".repeat(INDENT.len() + display_width(bullet));
-        self.wrapped(&pieces.collect::<String>(), &format!("{INDENT}{bullet}"), &hanging)
+        self.wrapped(&self.inline(inline), &format!("{INDENT}{bullet}"), &hanging)
     }
 
     /// Lines break before an operator, never inside a term.
@@ -81,7 +91,7 @@ impl Terminal<'_> {
         Some(match block {
             Block::Text(text) | Block::Finding(text) => self.paragraph(text, ""),
             Block::Notice(items) | Block::List(items) => lines(items, |item| self.paragraph(item, "• ")),
-            Block::Formula(formulas) => lines(formulas, |formula| self.formula(formula)),
+            Block::Formula(formulas) | Block::Statements(formulas) => lines(formulas, |formula| self.formula(formula)),
             Block::Worked(worked) => lines(worked, |results| self.formula(&Worked::line(results))),
             Block::Facts(facts) => lines(facts, |fact| self.wrapped(&fact.text(self.words), INDENT, "      ")),
             Block::Listing { name, text } => indented(&format!("{}:{text}", printable(name))),

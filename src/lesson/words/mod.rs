@@ -8,9 +8,10 @@ use crate::error::Setting;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-const ENGLISH: [&str; 5] = [
+const ENGLISH: [&str; 6] = [
     include_str!("en/data.ftl"),
     include_str!("en/stages.ftl"),
+    include_str!("en/derive.ftl"),
     include_str!("en/diagnoses.ftl"),
     include_str!("en/commands.ftl"),
     include_str!("en/figures.ftl"),
@@ -31,6 +32,8 @@ pub enum Inline {
     Math(Expr),
     /// A setting as the interface calls it, and a value for it.
     Setting(Setting, String),
+    /// An author's note, already read.
+    Spans(Vec<Span>),
     List(Vec<Inline>),
     Sentences(Vec<Inline>),
 }
@@ -93,11 +96,30 @@ impl From<Expr> for Inline {
 }
 
 /// Text as the formats take it.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Span {
     Text(String),
     Math(Expr),
     Code(String),
+    Styled(Look, Vec<Span>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Look {
+    Bold,
+    Italic,
+    /// A web address, with nothing in it that any format would act on.
+    Link(String),
+}
+
+impl Look {
+    /// `None` for an address that is not on the web.
+    pub fn link(address: &str) -> Option<Self> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./:?=&#%+,~".contains(&byte);
+        let written = |byte: u8| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        (address.starts_with("https://") || address.starts_with("http://"))
+            .then(|| Look::Link(address.bytes().map(written).collect()))
+    }
 }
 
 /// One language's sentences, and one interface's names for its settings.
@@ -124,11 +146,15 @@ impl Words {
     }
 
     pub fn plain(&self, inline: &Inline) -> String {
-        let text = |span: Span| match span {
-            Span::Text(text) | Span::Code(text) => text,
-            Span::Math(expr) => self.formula(&expr),
-        };
-        self.spans(inline).into_iter().map(text).collect()
+        self.spans(inline).iter().map(|span| self.plain_span(span)).collect()
+    }
+
+    fn plain_span(&self, span: &Span) -> String {
+        match span {
+            Span::Text(text) | Span::Code(text) => text.clone(),
+            Span::Math(expr) => self.formula(expr),
+            Span::Styled(_, inside) => inside.iter().map(|span| self.plain_span(span)).collect(),
+        }
     }
 
     /// In Unicode.
@@ -143,6 +169,7 @@ impl Words {
             Inline::Count(count) => add_text(&count.to_string(), spans),
             Inline::Number(text) => add_text(text, spans),
             Inline::Choice(_) => {}
+            Inline::Spans(own) => spans.extend_from_slice(own),
             Inline::Math(expr) => spans.push(Span::Math(expr.clone())),
             Inline::Setting(setting, value) => {
                 spans.push(Span::Code(format!("{} {value}", (self.name_of)(*setting)).trim().into()))

@@ -77,7 +77,7 @@ impl<'a> Blocked<'a> {
             work: 0.0,
             work_limit: 0.0,
             has_head_start,
-            log: Log::new(problem, plan.record, &beta, &outputs),
+            log: Log::new(problem, plan, &beta, &outputs),
             beta,
         }
     }

@@ -1,7 +1,8 @@
 //! What SMO remembers of its path: the first and last steps whole, and a thinning sample between.
 
+use super::Script;
 use super::step::Step;
-use crate::qp::{self, Iterate, Problem, Record, Run, Status};
+use crate::qp::{self, Iterate, Plan, Problem, Record, Run, Status};
 use std::collections::VecDeque;
 
 const FIRST_STEPS: usize = 1_000;
@@ -17,6 +18,7 @@ pub struct Report {
     pub goal: f64,
     /// It worked on blocks of rows, not on all at once.
     pub in_blocks: bool,
+    pub script: Script,
     pub steps: Vec<Logged>,
 }
 
@@ -33,6 +35,7 @@ pub struct Logged {
 pub struct Log<'a> {
     problem: &'a Problem<'a>,
     record: Record,
+    script: Script,
     /// Of the steps so far.
     pub count: usize,
     pub objective: f64,
@@ -44,11 +47,12 @@ pub struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    pub fn new(problem: &'a Problem, record: Record, beta: &[f64], outputs: &[f64]) -> Self {
+    pub fn new(problem: &'a Problem, plan: &Plan, beta: &[f64], outputs: &[f64]) -> Self {
         let (objective, offset) = (problem.objective(beta, outputs), problem.offset(beta));
         Self {
             problem,
-            record,
+            record: plan.record,
+            script: plan.script.clone(),
             count: 0,
             objective,
             in_blocks: false,
@@ -116,6 +120,7 @@ impl<'a> Log<'a> {
             violation,
             goal,
             in_blocks,
+            script: self.script,
             steps: self.steps.into(),
         };
         let raw_alpha = self.problem.signed(beta);

@@ -13,9 +13,21 @@ mod step;
 
 pub use blocked::{Blocked, work_limit};
 pub use log::{Logged, Report};
+pub use step::Step;
 
 /// Up to this many unknowns, `plain` runs.
 pub const HAND_SIZED: usize = 100;
+
+/// How an exercise sets the first steps. After its pairs, SMO chooses its own.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Script {
+    /// Where to start.
+    pub alpha: Option<Vec<f64>>,
+    /// The b that the first errors are shown with. It cancels out of every step.
+    pub intercept: Option<f64>,
+    /// Positions among the unknowns.
+    pub pairs: Vec<(usize, usize)>,
+}
 
 #[cfg(test)]
 mod tests {

@@ -9,10 +9,10 @@ const MOST_STEPS: usize = 50_000;
 
 /// `start` is a β to begin from, in place of the problem's own.
 pub fn solve(problem: &Problem, plan: &Plan, start: Option<Vec<f64>>) -> Run {
-    let mut beta = start.unwrap_or_else(|| problem.signed(&problem.qp.start));
+    let mut beta = start.unwrap_or_else(|| problem.signed(plan.script.alpha.as_ref().unwrap_or(&problem.qp.start)));
     let outputs = problem.outputs(&beta);
     let mut errors = problem.errors(&outputs);
-    let mut log = Log::new(problem, plan.record, &beta, &outputs);
+    let mut log = Log::new(problem, plan, &beta, &outputs);
     let least_eta = step::least_eta(problem.sizes.iter().copied());
     loop {
         let groups: Vec<Extremes> =
@@ -20,7 +20,11 @@ pub fn solve(problem: &Problem, plan: &Plan, start: Option<Vec<f64>>) -> Run {
         let (violation, goal) = step::progress(problem, plan.tol, &groups);
         let may_go_on = violation > goal && log.count < MOST_STEPS;
         let worst = groups.iter().find(|group| may_go_on && group.violation() == violation);
-        let Some(step) = worst.and_then(|group| best_step(problem, group.lowest_at, &beta, &errors, least_eta)) else {
+        let step = match plan.script.pairs.get(log.count) {
+            Some(&pair) => Some(given_step(problem, pair, &beta, &errors, least_eta)),
+            None => worst.and_then(|group| best_step(problem, group.lowest_at, &beta, &errors, least_eta)),
+        };
+        let Some(step) = step else {
             return log.finish(&beta, (violation, goal));
         };
         log.note(step, violation, || beta.clone());
@@ -51,7 +55,7 @@ fn extremes(problem: &Problem, group: usize, beta: &[f64], errors: &[f64]) -> Ex
 fn best_step(problem: &Problem, i: usize, beta: &[f64], errors: &[f64], least_eta: f64) -> Option<Step> {
     let (mut best, mut largest_drop) = (None, 0.0);
     for j in (0..problem.m()).filter(|&j| problem.group[j] == problem.group[i]) {
-        let eta = problem.entry(i, i) + problem.entry(j, j) - 2.0 * problem.entry(i, j);
+        let eta = eta(problem, i, j);
         let drop = (errors[j] - errors[i]).powi(2) / (2.0 * eta.max(least_eta));
         if beta[j] > problem.range(j).0 && errors[j] > errors[i] && drop > largest_drop {
             best = Some(Step::new(problem, (i, j), (beta[i], beta[j]), (errors[i], errors[j]), eta, least_eta));
@@ -59,4 +63,15 @@ fn best_step(problem: &Problem, i: usize, beta: &[f64], errors: &[f64], least_et
         }
     }
     best
+}
+
+fn eta(problem: &Problem, i: usize, j: usize) -> f64 {
+    problem.entry(i, i) + problem.entry(j, j) - 2.0 * problem.entry(i, j)
+}
+
+/// Of a pair that someone else chose, the one with the lower error is the one to rise.
+fn given_step(problem: &Problem, (i, j): (usize, usize), beta: &[f64], errors: &[f64], least_eta: f64) -> Step {
+    let step =
+        |i, j| Step::new(problem, (i, j), (beta[i], beta[j]), (errors[i], errors[j]), eta(problem, i, j), least_eta);
+    if errors[i] <= errors[j] { step(i, j) } else { step(j, i).reversed() }
 }

@@ -3,7 +3,7 @@
 //! The *error* Eᵢ = (Kβ)ᵢ − targetᵢ is the objective's slope in βᵢ. Moving δ from βⱼ to βᵢ keeps their sum, and changes
 //! the objective by δ(Eᵢ − Eⱼ) + ½δ²η, where η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ. So the best δ is (Eⱼ − Eᵢ)/η, cut short at the bounds.
 
-use crate::qp::Problem;
+use crate::qp::{Problem, Qp, State};
 
 /// What one step did. Pairs are (for i, for j).
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +37,31 @@ impl Step {
             if delta == rooms.1 { floor } else { (beta.1 - delta).max(floor) },
         );
         Self { pair, errors, eta, beta_before: beta, beta_after, delta }
+    }
+
+    /// The same step, told with i and j the other way round.
+    pub fn reversed(self) -> Self {
+        let [errors, beta_before, beta_after] = [self.errors, self.beta_before, self.beta_after].map(|(i, j)| (j, i));
+        Self { pair: (self.pair.1, self.pair.0), errors, eta: self.eta, beta_before, beta_after, delta: -self.delta }
+    }
+
+    /// Platt's update of b: the values that would put point i and point j on their edges after the step, and the one
+    /// that is taken. That is a free multiplier's, or else their mean.
+    pub fn intercepts(&self, qp: &Qp) -> [f64; 3] {
+        let ((i, j), k) = (self.pair, |a: usize, b: usize| qp.k.entry(qp.row_of[a], qp.row_of[b]));
+        let from_i = 0.0 - self.errors.0 - self.delta * (k(i, i) - k(i, j));
+        let from_j = 0.0 - self.errors.1 - self.delta * (k(i, j) - k(j, j));
+        let taken = match self.ends_free(qp) {
+            (true, _) => from_i,
+            (false, true) => from_j,
+            (false, false) => from_i.midpoint(from_j),
+        };
+        [from_i, from_j, taken]
+    }
+
+    pub fn ends_free(&self, qp: &Qp) -> (bool, bool) {
+        let is_free = |beta: f64, k: usize| State::of(beta.abs(), qp.upper[k]) == State::Free;
+        (is_free(self.beta_after.0, self.pair.0), is_free(self.beta_after.1, self.pair.1))
     }
 
     /// The change in the objective, which is negative.

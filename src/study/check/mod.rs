@@ -8,6 +8,7 @@ mod typed;
 
 pub use typed::Typed;
 
+use super::decisions::Decision;
 use super::machine::Machine;
 use super::params::{KernelKind, Params};
 use crate::data::{Dataset, counted};
@@ -161,13 +162,30 @@ impl Solution {
         Ok(())
     }
 
+    fn all_multipliers(&self, machine: &Machine) -> Option<Typed> {
+        let alpha = self.alpha.as_ref()?;
+        Some(if alpha.values.len() < machine.qp.m() { alpha.split_by_sign() } else { alpha.clone() })
+    }
+
+    /// The f that it gives. What it leaves out follows from its α, or else is taken from the answer.
+    pub fn decision(&self, machine: &Machine, answer: &Answer) -> Option<Decision> {
+        let mut decision = match self.all_multipliers(machine) {
+            None => machine.optimal_decision(answer),
+            Some(Typed { values: alpha, .. }) => {
+                let (qp, weights) = (&machine.qp, machine.qp.weights(&alpha));
+                let output = |i: usize| weights.iter().enumerate().map(|(j, weight)| weight * qp.k.entry(j, i)).sum();
+                let prices = qp.prices(&qp.states(&alpha), &(0..machine.n()).map(output).collect::<Vec<f64>>());
+                machine.decision_at(&alpha, &prices.iter().map(|price| price.value).collect::<Vec<_>>())?.0
+            }
+        };
+        decision.w = self.w.as_ref().map(|w| w.values.clone()).or(decision.w);
+        decision.intercept = self.b.as_ref().map_or(decision.intercept, |b| b.values[0]);
+        Some(decision)
+    }
+
     /// The mark for each part given, up to the first that is wrong.
     pub fn judge(&self, machine: &Machine, answer: &Answer) -> Vec<(Part, Mark)> {
-        let alpha = self
-            .alpha
-            .as_ref()
-            .map(|alpha| if alpha.values.len() < machine.qp.m() { alpha.split_by_sign() } else { alpha.clone() });
-        let solution = Solution { alpha, ..self.clone() };
+        let solution = Solution { alpha: self.all_multipliers(machine), ..self.clone() };
         let is_by_program = [&self.alpha, &self.w, &self.b].into_iter().flatten().any(Typed::is_by_program);
         let judge = Judge { solution: &solution, machine, answer, is_by_program };
         let mut marks = Vec::new();

@@ -19,6 +19,9 @@ explain-alpha-reason =
     }
 explain-alpha-own-term = Its own term adds { $term } to $y·f(x)$. The other terms and $b$ come to { $rest }, and the total must be 1:
 explain-alpha-one-of-many = This value is one of many.
+explain-w-mapped =
+    With this kernel $w$ lives in feature space. It has one entry for each of the { $count } entries of $φ(x)$, where $x[1]$ is the
+    first feature.
 explain-w-intro =
     $w$ is the support vectors added up, each times its coefficient in $f$. { $goal ->
        *[classify] It points across the margin, towards the class with $y = +1$.
@@ -55,7 +58,7 @@ check-title =
         [no] Your solution is not the optimum
     }
 check-right-alpha =
-    $α$ is optimal, to the digits given: it is inside its limits, it meets $Aα = b$, and every point lies where its
+    $α$ is optimal, to the digits given: it is inside its limits, it meets $Aα = b′$, and every point lies where its
     multiplier says.
 check-right-w = $w$ is optimal, to the digits given: it equals { $sum } for the optimal multipliers.
 check-right-b = $b$ is optimal, to the digits given: with it, every point lies where its multiplier says.

@@ -116,6 +116,7 @@ note-label = The label is { $column }.
 note-target = The target is { $column }.
 note-rivals = It could also be { $rivals }; { $option } would say so.
 note-no-label = No label is used. { $option } names one to score against.
+note-unused-name = The walkthrough gives a second name to { $name }, but nothing in the trace is called that.
 note-libsvm = LIBSVM format: the label comes first, and a feature that is not listed is 0.
 note-sheet = Read the sheet { $name }.
 note-not-data = Not read as data: { $lines }.
@@ -171,32 +172,38 @@ data-normal-class = The label plays no part in training. In the scores, { $class
 data-pairs =
     An SVM tells two classes apart, so one is trained for each of the { $pairs } pairs and they vote. The six stages and
     their counts follow { $negative } against { $positive }; { $option } picks another.
-aim =
+## The problem
+
+problem-title = The problem
+problem-aim =
     { $svm ->
         [hard]
-            The aim is a function $f$ that is positive for the points with $y = +1$ and negative for those with $y = −1$.
-            Its boundary is where $f(x) = 0$, and its margin is the band between $f(x) = −1$ and $f(x) = +1$. An SVM makes
-            that band as wide as it can while keeping every point out of it. It does so by finding one number for each
-            training point, its multiplier $αᵢ$:
+            The aim is a function $f(x) = w·{ $x } + b$ that has the sign of each point's label $y$. Its boundary is where
+            $f(x) = 0$, and its margin is the band between $f = −1$ and $f = +1$, which is $2 / ‖w‖$ wide. An SVM makes that band
+            as wide as it can, while keeping every point out of it:
        *[c-svc]
-            The aim is a function $f$ that is positive for the points with $y = +1$ and negative for those with $y = −1$.
-            Its boundary is where $f(x) = 0$, and its margin is the band between $f(x) = −1$ and $f(x) = +1$. An SVM weighs
-            a wide band against the points that intrude on it. It does so by finding one number for each training point,
-            its multiplier $αᵢ$:
+            The aim is a function $f(x) = w·{ $x } + b$ that has the sign of each point's label $y$. Its boundary is where
+            $f(x) = 0$, and its margin is the band between $f = −1$ and $f = +1$, which is $2 / ‖w‖$ wide. An SVM weighs a wide band
+            against the slack $ξᵢ$ by which each point intrudes on it:
         [nu-svc]
-            The aim is a function $f$ that is positive for the points with $y = +1$ and negative for those with $y = −1$.
-            Its margin is the band between $f(x) = −1$ and $f(x) = +1$. $ν$-SVC widens that band until about a share $ν$ of
-            the points intrude on it. It finds one multiplier $αᵢ$ for each training point, and a scale $ρ$:
+            The aim is a function $v·{ $x } + a$ that has the sign of each point's label $y$. Its margin is the band between $−ρ$
+            and $ρ$, and $f$ is that function divided by $ρ$. $ν$-SVC widens the band until about a share $ν$ of the $n$ points
+            intrude on it, each by a slack $ξᵢ$:
         [svr]
-            The aim is a function $f$ that comes near each point's target $t$. A miss of up to $ε$ is free, so $f$ has a
-            tube around it. $ε$-SVR weighs a flat $f$ against the points outside the tube. It finds two multipliers for each
-            training point: $αᵢ$ pulls $f$ up, and $αᵢ*$ pulls it down:
+            The aim is a function $f(x) = w·{ $x } + b$ that comes near each point's target $t$. A miss of up to $ε$ is free, so $f$
+            has a tube around it. $ε$-SVR weighs a flat $f$ against the slack $ξᵢ$ or $ξᵢ*$ by which each point is outside the tube:
         [nu-svr]
-            The aim is a function $f$ that comes near each point's target $t$. A miss of up to $ε$ is free, so $f$ has a
-            tube around it. $ν$-SVR narrows the tube until about a share $ν$ of the points are outside. It finds two
-            multipliers for each training point: $αᵢ$ pulls $f$ up, and $αᵢ*$ pulls it down:
+            The aim is a function $f(x) = w·{ $x } + b$ that comes near each point's target $t$. A miss of up to $ε$ is free, so $f$
+            has a tube around it. $ν$-SVR narrows the tube until about a share $ν$ of the $n$ points are outside, each by a
+            slack $ξᵢ$ or $ξᵢ*$:
         [one-class]
-            The aim is a function $f$ that is 0 or more on a region that holds most of the points, and negative outside it.
-            A one-class SVM tightens that region until about a share $ν$ of the points are left out. It does so by finding
-            one number for each training point, its multiplier $αᵢ$:
+            The aim is a function $f(x) = w·{ $x } + b$ that is 0 or more on a region that holds most of the points. A one-class
+            SVM tightens that region until about a share $ν$ of the $n$ points are left out, each by a slack $ξᵢ$:
+    }
+problem-map = Here $φ(x)$ is the point with the extra features that the kernel $K$ stands for.
+problem-dual =
+    That is the primal problem. The six stages solve its dual, which has the same answer; `svm-trace derive` shows why.
+    { $goal ->
+       *[other] The dual has one unknown for each training point $xᵢ$, its multiplier $αᵢ$:
+        [regress] The dual has two multipliers for each training point $xᵢ$: $αᵢ$ pulls $f$ up, and $αᵢ*$ pulls it down:
     }

@@ -57,6 +57,39 @@ figure-boundary-caption =
         [enclose] The rows, the support vectors, the model's region and its outliers. { $facts }.
     }
 
+## Geometry
+
+figure-geometry-caption = The model's geometry, drawn to scale. { $facts }.
+figure-w =
+    { $is_true_length ->
+       *[yes] $w = { $w }$
+        [no] direction of $w = { $w }$
+    }
+figure-slack = slack, $ξ / ‖w‖$ long
+figure-hulls = convex hull of a class
+figure-nearest = the hulls' nearest points
+figure-yours = your solution
+figure-lift-title = What the kernel does
+figure-lift-subtitle =
+    { $is_line ->
+        [yes] With one more axis, the boundary is a straight line
+       *[no] With one more axis, the boundary is a flat plane
+    }
+figure-lift-height =
+    { $is_all ->
+        [yes] $w·φ(x)$
+       *[no] curved part of $w·φ(x)$
+    }
+figure-lift-caption =
+    The training points as given, and lifted along one direction of feature space, where the boundary is { $is_line ->
+        [yes] a straight line.
+       *[no] a flat plane.
+    }
+figure-path-title = What $C$ does
+figure-path-subtitle = Each point's multiplier as a share of its cap, and the width of the margin
+figure-own-c = this run's $C$
+figure-path-caption = Each point's multiplier as a share of its cap, and the margin's width, against $C$.
+
 ## The matrices
 
 figure-kernel-title = Kernel matrix $K$

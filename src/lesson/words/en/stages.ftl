@@ -20,34 +20,39 @@ kernel-sigmoid =
 kernel-precomputed =
     This one was given as numbers. They are dot products of some vectors exactly when $K$ is symmetric and has no negative
     eigenvalue, and stage 4 tests for that.
-kernel-feature-map = The kernel is the dot product of these longer vectors, where the subscripts inside $φ(x)$ number the features:
+kernel-feature-map =
+    { $features ->
+        [one] The kernel is the dot product of these longer vectors:
+       *[other] The kernel is the dot product of these longer vectors, where $x[1]$ is the first feature of $x$:
+    }
 
 ## Stage 2
 
 objective-two-halves = The solver sees one long vector $α$: every $αᵢ$, and then every $αᵢ*$.
-objective-intro = The best multipliers minimise a quadratic function, the objective. Solvers take such a problem in a standard form:
+objective-intro = The best multipliers minimise a quadratic function, the objective.
+    Solvers take such a problem in a standard form. Their array `b` is written $b′$ here, because $b$ is the intercept:
 objective-why =
     { $svm ->
        *[c-svc]
             Why: think of $αᵢ$ as how hard point $i$ pushes the margin away. The term $qᵀα = −Σᵢ αᵢ$ rewards pushing, and
-            $½ αᵀPα$ charges for the steeper $f$, and so the narrower margin, that results. $Aα = b$ says that the two
-            classes push equally hard; this $b$ is always 0 and is not the intercept of stage 6.
+            $½ αᵀPα$ charges for the steeper $f$, and so the narrower margin, that results. $Aα = b′$ says that the two
+            classes push equally hard.
         [nu-svc]
             Why: think of $αᵢ$ as how hard point $i$ pushes the margin away. Here the total is not up to the solver: each
             row of $A$ picks out one class, which must push with $νn/2$ in all. So $q$ has nothing to reward, and the solver
-            only shares the push out so that $αᵀPα$ is least. This $b$ is not the intercept of stage 6.
+            only shares the push out so that $αᵀPα$ is least.
         [svr]
             Why: $q$ rewards pulling $f$ up at a high target and down at a low one, and charges $ε$ for any pull, so a
-            point inside the tube does not bother. $½ αᵀPα$ charges for the steeper $f$ that results. $Aα = b$ says that the
-            pulls up and down cancel; this $b$ is always 0 and is not the intercept of stage 6.
+            point inside the tube does not bother. $½ αᵀPα$ charges for the steeper $f$ that results. $Aα = b′$ says that the
+            pulls up and down cancel.
         [nu-svr]
             Why: $q$ rewards pulling $f$ up at a high target and down at a low one, and $½ αᵀPα$ charges for the steeper $f$
             that results. No $ε$ is given. In its place the first row of $A$ fixes the total pull upwards and the second the
-            total pull downwards. This $b$ is not the intercept of stage 6.
+            total pull downwards.
         [one-class]
-            Why: $Aα = b$ fixes the total of the multipliers, so they make a weighted sum of the points, as the kernel sees
+            Why: $Aα = b′$ fixes the total of the multipliers, so they make a weighted sum of the points, as the kernel sees
             them. $αᵀPα$ is that sum's squared length. It is least when the weight goes to the points that have the smallest
-            kernel values with the rest, and those mark the region's edge. This $b$ is not the intercept of stage 6.
+            kernel values with the rest, and those mark the region's edge.
     }
 objective-on-paper = On paper it is usual to flip the sign and maximise. This is called the dual problem:
 
@@ -106,12 +111,12 @@ solve-form-factored =
     length.
 solve-form-unit = It works on $α$ in units of { $unit }.
 solve-dictionary =
-    Here `x` is $α$, not the data, and `y` is the price of the rule $Aα = b$, not the labels. `s` is the room left under
-    each limit and `z` is that limit's price. A solver calls whatever it is given the primal problem, so the primal
-    objective is stage 2's.
-solve-gap = The dual objective is a floor under it, and a tiny gap between them means that there is little left to gain.
+    Here `x` is $α$, not the data, and `y` is the price of the rule $Aα = b′$, not the labels. `s` is the room left under
+    each limit and `z` is that limit's price. A solver calls whatever it is given the primal problem. It was given the
+    SVM's dual, so its "primal objective" is stage 2's.
+solve-gap = Its "dual objective" is a floor under that, and a tiny gap between them means that there is little left to gain.
 solve-smo =
-    SMO (sequential minimal optimisation) moves two multipliers at a time, the fewest that can keep $Aα = b$. For two, the
+    SMO (sequential minimal optimisation) moves two multipliers at a time, the fewest that can keep $Aα = b′$. For two, the
     minimum has a simple formula. It aims to leave no pair out of balance by more than { $goal }.
 solve-smo-blocks = With this many points, it picks each pair from a block of those most out of balance.
 solve-unpolished =
@@ -137,10 +142,10 @@ steps-clarabel =
 steps-settled = A multiplier counts as settled once it is within { $near } of its final value, a thousandth of the largest.
 steps-smo-errors =
     { $svm ->
-       *[c-svc] Each step uses the errors $Eᵢ = Σⱼ αⱼ yⱼ K[j,i] − yᵢ$. Only their differences matter, so $b$ is left out.
+       *[c-svc] Each step uses the errors $Eᵢ = f(xᵢ) − yᵢ$, where $f$ is made from the $α$ and $b$ so far.
         [nu-svc] Each step uses the errors $Eᵢ = Σⱼ αⱼ yⱼ K[j,i]$.
-        [one-class] Each step uses the errors $Eᵢ = Σⱼ αⱼ K[j,i]$. Every multiplier has the sign $s = +1$.
-        [svr] Each step uses the errors $Eᵢ = Σⱼ cⱼ K[j,i] − tᵢ + sᵢ ε$, where the sign $s$ is +1 for an $α$ and −1 for an $α*$.
+        [one-class] Each step uses the errors $Eᵢ = f(xᵢ)$. Every multiplier has the sign $s = +1$.
+        [svr] Each step uses the errors $Eᵢ = f(xᵢ) − tᵢ + sᵢ ε$, where the sign $s$ is +1 for an $α$ and −1 for an $α*$.
         [nu-svr] Each step uses the errors $Eᵢ = Σⱼ cⱼ K[j,i] − tᵢ$. The sign $s$ is +1 for an $α$ and −1 for an $α*$.
     }
 steps-smo-choice =
@@ -148,8 +153,20 @@ steps-smo-choice =
     $α{ $sign }$ can still fall, promises the largest drop in the objective, $(Eᵢ − Eⱼ)² / (2η)$. Here $η$ is the objective's
     second derivative along the move, and $L$ and $H$ are the least and the most that $αⱼ$ can be with both multipliers
     inside their limits.
-steps-smo-same-balance = The two must be in the same row of $Aα = b$.
-steps-smo-start = $α = 0$ would break $Aα = b$, so it starts from:
+steps-smo-same-balance = The two must be in the same row of $Aα = b′$.
+steps-smo-given =
+    { $given ->
+        [one] The first pair was given, and after that the solver chooses.
+       *[other] The first { $given } pairs were given, and after that the solver chooses.
+    }
+steps-smo-intercept =
+    $b$ starts at { $b }. After a step, $bᵢ$ is the value that would make $Eᵢ$ zero, and $bⱼ$ likewise. The new $b$ is the one whose
+    multiplier is clear of its limits, or else their mean. With $Δα$ for a multiplier's change:
+steps-smo-start =
+    { $is_given ->
+        [yes] As asked, it starts from:
+       *[no] $α = 0$ would break $Aα = b′$, so it starts from:
+    }
 steps-step = Step { $number }:
 steps-not-shown =
     { $count ->
@@ -210,6 +227,7 @@ support-nu =
 support-nu-no-tube =
     At most $νn = { $bound }$ points can be outside the tube, and { $past } are. The tube has shrunk to $ε = 0$, so $ν$ no
     longer sets a least number of support vectors.
+support-w-unlisted = This $φ$ is not a short list, so $w$ is left as that sum. $f$ needs only $w·φ(x)$, which the kernel gives.
 support-linear = With the linear kernel the sum in $f$ collapses to $f(x) = w·x + b$:
 
 ## Stage 6
@@ -266,7 +284,7 @@ intercept-slip-effect = That gets { $slipped } of { $all } test rows right, agai
 intercept-written-out =
     { $features ->
         [one] Written out, with $x$ as the feature:
-       *[other] Written out, with $x₁$, $x₂$, … now standing for the features:
+       *[other] Written out, with $x[1]$ as the first feature:
     }
 intercept-original-units =
     Scaling turned each feature into (value − centre) / spread. For the file's own units, divide each entry of $w$ by its
@@ -331,8 +349,8 @@ checks-labels-balance =
     }
 checks-balance =
     { $is_exact ->
-        [yes] $Aα = b$, and each $α$ is inside its limits.
-       *[no] $Aα = b$, to within { $error }, and each $α$ is inside its limits.
+        [yes] $Aα = b′$, and each $α$ is inside its limits.
+       *[no] $Aα = b′$, to within { $error }, and each $α$ is inside its limits.
     }
 checks-kkt-exact = KKT conditions: all { $n } points lie where their state says, exactly.
 checks-kkt = KKT conditions: all { $n } points lie where their state says, to within { $error }.

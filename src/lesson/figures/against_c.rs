@@ -1,0 +1,52 @@
+//! The multipliers and the margin's width, against C.
+
+use super::canvas::Canvas;
+use super::chart::{Axis, Chart, Ticks};
+use super::marks::{INK, MUTED, Mark, class_colour};
+use super::scene::class_key;
+use super::{Figure, FigureId, Style};
+use crate::lesson::words::say;
+use crate::stages::Goal;
+use crate::study::path::{self, Stop};
+use crate::study::prepared::Prepared;
+
+/// From one C to another, with a line at the run's `own`.
+pub fn figure(rows: &Prepared, (low, high): (f64, f64), own: Option<f64>, style: Style) -> Option<Figure> {
+    let stops = path::applies(rows).then(|| path::between(rows, low, high)).filter(|stops| stops.len() > 1)?;
+    let canvas = Canvas::new(style);
+    let class_line =
+        |class: usize| (Mark::Line(class_colour(class)), class_key(&canvas, rows.data, Goal::Classify, class).1);
+    let mut legend = vec![class_line(0), class_line(1)];
+    legend.extend(own.map(|_| (Mark::Dashes(MUTED), canvas.say(say!("figure-own-c")))));
+    let subtitle = [say!("figure-path-subtitle")];
+    let [left, top, right, bottom] = canvas.frame(canvas.say(say!("figure-path-title")), &subtitle, &legend, &[]);
+    let across = Axis::covering("C", [low.log10(), high.log10()], 0.0).with(Ticks::Powers);
+    let middle = left.midpoint(right);
+
+    let cap = |stop: &Stop, row: usize| stop.c * rows.caps[rows.data.labels[row]] / own_c(rows);
+    let shares =
+        Chart::within([left, top, middle - 8.0, bottom], across.clone(), Axis::covering("α / C", [0.0, 1.0], 0.04));
+    for (i, &row) in rows.split.train.iter().enumerate() {
+        let spots = stops.iter().map(|stop| shares.spot((stop.c.log10(), stop.alpha[i] / cap(stop, row))));
+        canvas.line(spots, class_colour(rows.data.labels[row]), 1.8);
+    }
+
+    let finite = || stops.iter().filter(|stop| stop.width.is_finite());
+    let heights = finite().map(|stop| stop.width).chain([0.0]);
+    let heights = Axis::covering(canvas.say(say!("math-margin-width")), heights, 0.04);
+    let widths = Chart::within([middle + 8.0, top, right, bottom], across, heights);
+    canvas.line(finite().map(|stop| widths.spot((stop.c.log10(), stop.width))), INK, 2.4);
+
+    for chart in [shares, widths] {
+        chart.draw_axes(&canvas);
+        if let Some(c) = own {
+            canvas.dashes([chart.y.range.0, chart.y.range.1].map(|height| chart.spot((c.log10(), height))), MUTED);
+        }
+    }
+    Some(canvas.finish(FigureId::Path, say!("figure-path-caption")))
+}
+
+/// The C that the classes' caps are multiples of.
+fn own_c(rows: &Prepared) -> f64 {
+    if let crate::study::params::Margin::Soft { c } = rows.params.margin { c } else { 1.0 }
+}

@@ -1,0 +1,47 @@
+//! A walkthrough author's own words. They become blocks like ours, so no format ever copies them out unescaped.
+
+mod markdown;
+mod tex;
+
+use super::document::Block;
+use crate::error::Result;
+use serde::Deserialize;
+
+/// One note for each place that takes one: as typed, or as blocks.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Notes<T: Default = Vec<Block>> {
+    pub intro: T,
+    pub kernel: T,
+    pub objective: T,
+    pub bounds: T,
+    pub solve: T,
+    pub support: T,
+    pub intercept: T,
+    pub prediction: T,
+}
+
+impl Notes<String> {
+    pub fn read(&self, is_markdown: bool) -> Result<Notes> {
+        let read = |name: &str, text: &str| match is_markdown {
+            true => markdown::read(text).map_err(|error| error.within(format!("notes.{name}"))),
+            false => Ok(paragraphs(text)),
+        };
+        Ok(Notes {
+            intro: read("intro", &self.intro)?,
+            kernel: read("kernel", &self.kernel)?,
+            objective: read("objective", &self.objective)?,
+            bounds: read("bounds", &self.bounds)?,
+            solve: read("solve", &self.solve)?,
+            support: read("support", &self.support)?,
+            intercept: read("intercept", &self.intercept)?,
+            prediction: read("prediction", &self.prediction)?,
+        })
+    }
+}
+
+/// Plain text, split at its empty lines.
+fn paragraphs(note: &str) -> Vec<Block> {
+    let texts = note.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    texts.filter(|text| !text.is_empty()).map(|text| Block::Text(text.into())).collect()
+}
