@@ -23,6 +23,25 @@ BINARY = Path(sys.argv[1]).resolve()
 FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else tempfile.mkdtemp()).resolve()
 IRIS = Path(__file__).resolve().parent.parent / "walkthroughs/iris.csv"
 AWKWARD = "a_b & 100%,<i>密度</i> $x^2$ \\relax,Größe Ж ✓,类别\n1,2,0,好瓜\n2,1,1,好瓜\n5,6,1,[#坏]~\n6,4,0,[#坏]~\n"
+NOTES = r"""format = 2
+data.text = "0,a\n1,b"
+notes.intro = '''
+# A heading
+
+Some *emphasis*, **strength**, `code_1` and a [link](https://example.org/a_b?c=1&d=%20#e).
+
+1. $\hat{y} = \operatorname{sign}(\mathbf{w}^\top x + b)$, for $x \in \mathbb{R}^n$
+2. $\max_{\alpha \ge 0} \min_{w, b} \mathcal{L}(w, b, \alpha)$, in $\text{50\% of cases}$
+
+$$\begin{aligned} K(x, x') &= \exp\left(-\frac{\|x - x'\|^2}{2\sigma^2}\right) \\ y &\in \{-1, 1\} \end{aligned}$$
+
+- a point
+
+| name | value |
+|---|---|
+| $\sqrt{2}$ | 1.41 |
+'''
+"""
 
 
 def run(*arguments):
@@ -32,6 +51,7 @@ def run(*arguments):
 
 
 def setUpModule():
+    (FOLDER / "notes.toml").write_text(NOTES, encoding="utf-8")
     (FOLDER / "awkward.csv").write_text(AWKWARD, encoding="utf-8")
 
 
@@ -53,7 +73,7 @@ class Html(unittest.TestCase):
 
     def test_arrow_keys_present_one_section_at_a_time(self):
         page = self.open()
-        for key in ["ArrowRight"] * 4 + ["ArrowLeft"]:
+        for key in ["ArrowRight"] * 5 + ["ArrowLeft"]:
             page.keyboard.press(key)
         self.assertEqual(page.locator("h2:visible").all_inner_texts(), ["(2) P, q, A, b"])
         page.screenshot(path=FOLDER / "presenting.png")
@@ -101,6 +121,10 @@ class Latex(unittest.TestCase):
 
     def test_the_other_documents_compile(self):
         self.compile("pdflatex", "worksheet", "smo-by-hand", "--iterations", "--worksheet")
+        for name in ["three-points", "soft-margin", "xor", "iris", "nu", "regression", "one-class"]:
+            self.assertIn("Lagrangian", self.compile("pdflatex", f"derive-{name}", "derive", name))
+        self.compile("pdflatex", "derive-sheet", "derive", "three-points", "--worksheet")
+        self.assertIn("50%", self.compile("pdflatex", "notes", "notes.toml"))
         self.compile("pdflatex", "explain", "explain", "iris", "f[52]")
         self.compile("pdflatex", "check", "check", "three-points", "--w", "1,1")
         self.compile("pdflatex", "sweep", "sweep", "moons")

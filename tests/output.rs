@@ -14,8 +14,8 @@ fn built_ins(desk: &Desk) -> Vec<String> {
 fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
     let desk = Desk::new();
     for name in built_ins(&desk) {
-        for solver in ["clarabel", "smo"] {
-            let run = desk.succeeds(&format!("{name} --iterations --solver {solver} --no-plot"));
+        for command in ["NAME --iterations --solver clarabel", "NAME --iterations --solver smo", "derive NAME"] {
+            let run = desk.succeeds(&format!("{} --no-plot", command.replace("NAME", &name)));
             assert_eq!(
                 run.out
                     .lines()
@@ -27,9 +27,11 @@ fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
         for (file, mark) in
             [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("b.tex", "\\shown{b-figures/boundary.png}")]
         {
-            desk.succeeds(&format!("{name} -o {file} --no-plot --dpi 30"));
-            let text = desk.read(file);
-            assert!(text.contains(mark) && !text.contains("untypeset") && text.len() < 1_000_000, "{name} {file}");
+            for command in ["", "derive"] {
+                desk.succeeds(&format!("{command} {name} -o {file} --no-plot --dpi 30"));
+                let text = desk.read(file);
+                assert!(text.contains(mark) && !text.contains("untypeset") && text.len() < 1_000_000, "{name} {file}");
+            }
         }
     }
 }
@@ -52,7 +54,7 @@ fn figures_come_in_the_size_and_kind_asked_for() {
     );
     let png = png::Decoder::new(std::io::Cursor::new(std::fs::read(desk.path("p.png")).unwrap())).read_info().unwrap();
     assert_eq!(png.info().size(), (600, 450));
-    assert_eq!(std::fs::read_dir(desk.path("deep/er")).unwrap().count(), 8);
+    assert_eq!(std::fs::read_dir(desk.path("deep/er")).unwrap().count(), 9);
     let svg = desk.read("deep/er/boundary.svg");
     assert!(svg.contains("My &lt;title&gt;") && svg.contains("1: α = 1/4"));
     desk.succeeds("iris --plot-features 'petal length,4' --plot p.svg");
@@ -98,6 +100,8 @@ fn a_lecturer_can_take_it_in_parts() {
     let desk = Desk::new();
     let (stage, brief) = (desk.succeeds("iris --stage 3 --no-plot").out, desk.succeeds("iris --brief --no-plot").out);
     assert!(stage.contains("G: (134, 67)") && !stage.contains("K: (67, 67)"));
+    let two = desk.succeeds("iris --stage 5,2 --no-plot").out;
+    assert!(two.contains("(2) P") && two.contains("(5) Support") && !two.contains("(3) G"));
     assert!(brief.contains("G: (134, 67)") && !brief.contains("Why:"));
     assert!(!desk.succeeds("iris --full --no-plot").out.contains("..."));
     assert_eq!(desk.succeeds("iris --step").out, desk.succeeds("iris").out);
@@ -171,4 +175,53 @@ fn an_overwritten_file_keeps_its_mode() {
     desk.succeeds("three-points -o key.txt");
     assert_eq!(std::fs::metadata(desk.path("key.txt")).unwrap().permissions().mode() & 0o777, 0o640);
     assert!(desk.read("key.txt").contains("Intercept"));
+}
+
+#[test]
+fn geometry_is_drawn_where_it_can_be() {
+    let desk = Desk::new();
+    let plot = |arguments: &str| (desk.run(&format!("{arguments} --plot p.svg")), desk.read("p.svg")).1;
+    let drawn = plot("three-points --show w,margin,hulls");
+    assert!(["w = (1/2, 1/2)", "2 / ‖w‖ = 2.83", "nearest points"].iter().all(|part| drawn.contains(part)));
+    let overlapping = plot("soft-margin --show slack,hulls");
+    assert!(overlapping.contains("slack") && !overlapping.contains("nearest points"));
+    assert!(plot("check three-points --w 1,0 --b -2").contains("your solution"));
+    assert!(!plot("check three-points --w 1/2,1/2").contains("your solution"));
+    desk.refuses("xor --show w", &["--show", "linear"]);
+    for (arguments, file, part) in [
+        ("xor", "lift", "x[1] x[2]"),
+        ("one-dimension", "lift", "x²"),
+        ("circles", "lift", "w·φ(x)"),
+        ("sweep soft-margin -C 0.1,10", "path", "α / C"),
+    ] {
+        desk.succeeds(&format!("{arguments} --figures . --figure-format svg"));
+        assert!(desk.read(&format!("{file}.svg")).contains(part), "{arguments}");
+    }
+}
+
+#[test]
+fn notes_are_markdown_from_format_2() {
+    let desk = Desk::new();
+    let write = |format: u8, rest: &str| {
+        desk.write("lesson.toml", format!("format = {format}\n[data]\ntext = \"0,a\\n1,b\"\n{rest}\n"));
+    };
+    let note = "[notes]\nintro = 'A **wide** margin needs a small $\\frac{1}{2}\\|w\\|^2$, <b>see</b>.'";
+    write(2, note);
+    for (file, wanted) in [
+        ("a.txt", "A wide margin needs a small (1/2)‖w‖², <b>see</b>."),
+        ("a.html", "<strong>wide</strong> margin needs a small <math><mfrac>"),
+        ("a.md", r"A **wide** margin needs a small $`\frac{1}{2}\Vert w\Vert ^{2}`$, \<b\>"),
+        ("a.tex", r"A \textbf{wide} margin needs a small \(\frac{1}{2}"),
+    ] {
+        desk.succeeds(&format!("lesson.toml -o {file} --dpi 30"));
+        assert!(desk.read(file).contains(wanted), "{file}");
+    }
+    write(1, note);
+    assert!(desk.succeeds("lesson.toml").words().contains(r"A **wide** margin needs a small $\frac{1}{2}\|w\|^2$"));
+    write(2, "[notes]\nsupport = '$\\input{secret}$'");
+    desk.refuses("lesson.toml", &["notes.support", "\\input"]);
+    write(2, "[names]\nQ = 'H'");
+    desk.refuses("lesson.toml", &["'Q'", "K, P, q"]);
+    write(1, "[names]\nQ = 'H'");
+    assert!(desk.succeeds("lesson.toml").words().contains("second name to Q"));
 }

@@ -401,8 +401,8 @@ fn a_stored_walkthrough_of_format_1_opens_whole() {
         "{words}"
     );
     assert!(!desk.run("lesson.toml -C 0.1").words().contains("Note on support."));
-    desk.write("lesson.toml", "format = 2\nnew-key = 1\n");
-    desk.refuses("lesson.toml", &["format = 2", "newer"]);
+    desk.write("lesson.toml", "format = 3\nnew-key = 1\n");
+    desk.refuses("lesson.toml", &["format = 3", "newer"]);
     desk.write("lesson.toml", "[data]\npath = 'x.csv'\n[settings]\nkernal = 'rbf'\n");
     desk.refuses("lesson.toml", &["line 4", "kernal"]);
 }

@@ -25,7 +25,10 @@ fn explain_gives_each_kind_of_number() {
     desk.refuses("explain three-points alpha[0]", &["counts from 1"]);
     desk.refuses("explain iris f[3]", &["row 3"]);
     desk.refuses("explain iris f(1,2)", &["needs 4"]);
-    desk.refuses("explain iris w", &["--kernel linear"]);
+    desk.refuses("explain moons w", &["--kernel linear"]);
+    // f = −x[1] x[2], and φ has √2 x[1] x[2] second.
+    let w = numbers(&desk.json("explain xor w")["explain"]["value"]);
+    assert_close(&w, &[0.0, -0.5f64.sqrt(), 0.0, 0.0, 0.0, 0.0], 1e-12, "w in feature space");
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn a_scaled_model_is_also_given_in_the_files_units() {
 fn small_problems_are_written_out() {
     let desk = Desk::new();
     assert!(desk.run("one-dimension").words().contains("f(x) = 2/3 x² − 16/3 x + 9"));
-    assert!(desk.run("xor").words().contains("f(x) = −x₁x₂"));
+    assert!(desk.run("xor").words().contains("f(x) = −x[1] x[2]"));
     assert!(desk.run("three-points").words().contains("½ (18 α₁² + 25 α₂² + 2 α₃² + 42 α₁α₂ − 12 α₁α₃ − 14 α₂α₃)"));
     assert!(desk.run("seven-points").words().contains("= 6.0104"));
     assert!(desk.json("moons --kernel linear")["machines"][0]["exact"].is_null());
@@ -53,7 +56,7 @@ fn smo_shows_the_steps_that_it_takes() {
     let steps = &desk.json("three-points --solver smo --iterations")["machines"][0]["solver"]["steps"];
     assert_eq!(
         *steps,
-        json!([{ "step": 1, "pair": [1, 3], "errors": [-1.0, 1.0], "eta": 8.0, "alpha": [0.25, 0.25], "objective": -0.25 }])
+        json!([{ "step": 1, "pair": [1, 3], "errors": [-1.0, 1.0], "eta": 8.0, "alpha": [0.25, 0.25], "intercept": -2.0, "objective": -0.25 }])
     );
 
     let machine = &desk.json("iris --solver smo --iterations --tol 1e-9")["machines"][0];
@@ -65,6 +68,36 @@ fn smo_shows_the_steps_that_it_takes() {
             .for_each(|(i, alpha)| replayed[i as usize - 1] = alpha);
     }
     assert_close(&replayed, &numbers(&machine["alpha"]), 1e-6, "the steps, replayed");
+}
+
+#[test]
+fn smo_follows_an_exercise() {
+    // By hand, from α = (0, 1, 1) and b = 1: w = (3, 2), so E₂ = 18 and E₁ = 15, and η = 25 + 18 − 42 = 1. α₁ wants to be 3
+    // and is clipped to 1. Neither ends free, so b is the mean of 1 − 18 + 25 − 21 and 1 − 15 + 21 − 18.
+    let (desk, exercise) = (Desk::new(), "three-points --smo-start 0,1,1 --smo-b 1 -C 1 --smo-pairs 2-1,1-3");
+    let words = desk.succeeds(exercise).words();
+    let first = "i = 2, j = 1 Eᵢ = 18, Eⱼ = 15 η = K[i,i] + K[j,j] − 2 K[i,j] = 25 + 18 − 2 × 21 = 1 L = 0, H = 1";
+    assert!(
+        [first, "= 3 clipped αⱼ = 1", "= −13 bⱼ", "= −11 new b = (bᵢ + bⱼ) / 2 = −12"]
+            .iter()
+            .all(|part| words.contains(part)),
+        "{words}"
+    );
+    // Then w = (2, 2): E₁ = −1 and E₃ = −7, and α₃ falls by 6/8.
+    assert!(
+        words.contains("Eᵢ = −1, Eⱼ = −7") && words.contains("clipped αⱼ = 0.25") && words.contains("new b = bᵢ = −2")
+    );
+    assert_eq!(desk.json(exercise)["machines"][0]["exact"]["alpha"], json!(["1/4", "0", "1/4"]));
+    for (options, part) in [
+        ("--smo-start 1,0,0", "equality"),
+        ("--smo-start 1,1", "Give 3"),
+        ("--smo-start -1,1,0", "0 or more"),
+        ("--smo-pairs 1-4", "from 1 to 3"),
+        ("--smo-pairs 1", "pairs"),
+        ("--smo-pairs 1-2 --solver clarabel", "--solver"),
+    ] {
+        desk.refuses(&format!("three-points {options}"), &[part]);
+    }
 }
 
 #[test]
@@ -114,6 +147,8 @@ fn check_names_the_fault_and_the_likely_slip() {
         ("three-points --w -1/2,-1/2 --b 2", ["flipped sign", "point 2"]),
         ("three-points --w 1/2,1/2 --b 2", ["flipped sign", "off by 4"]),
         ("three-points --alpha 1/4,0,1/4 --w 1/2,1/3", ["α is optimal", "w₂"]),
+        ("regression --alpha 0,-2/9,2,-2,2/9", ["α = C there", "t − f(x) ≥ ε"]),
+        ("three-points --type one-class --drop 3 --alpha 1/3,0,2/3", ["is wrong", "Textbooks divide"]),
         ("many-optima --alpha 0,1,3,0,0,4,1/100", ["is wrong", "must balance"]),
         ("many-optima --alpha 0,3,1,0,1,3,0", ["is wrong", "KKT"]),
         ("points.csv --kernel linear --w 2/3 --b -13/3", ["from point 1", "at C"]),
@@ -127,6 +162,15 @@ fn check_names_the_fault_and_the_likely_slip() {
     assert!(!desk.run("check points.csv --kernel linear --alpha 2,0,0,2,0").out.contains("slip"));
     desk.refuses("check three-points --alpha 1,2", &["2 values", "Give 3"]);
     desk.refuses("check three-points --b 1/0", &["'1/0'"]);
+}
+
+#[test]
+fn check_scores_a_wrong_line_on_the_test_rows() {
+    // The optimum's boundary is at 2 and this one's at 1, so it misses the test row at 1.5.
+    let desk = Desk::with_points("0,a 4,b");
+    desk.write("test.csv", "0.5,a\n1.5,a\n3,b\n");
+    let run = desk.run("check points.csv --kernel linear --hard-margin --w 1 --b -1 --test test.csv");
+    assert!(run.words().contains("Of the 3 test rows, your solution gets 2 right, and the optimum 3."));
 }
 
 #[test]

@@ -64,15 +64,11 @@ impl<'a> Report<'a> {
             Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?.map(Box::new)),
             Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
                 let marks = solution.judge(lesson.fit.machine, solved.answer);
-                let is_wrong = marks.iter().any(|(_, mark)| mark.is_wrong());
-                let (rows, decision) =
-                    (lesson.fit.rows, solution.decision(lesson.fit.machine, solved.answer).filter(|_| is_wrong));
-                let sight = decision.map(|decision| picture.0.outline(rows, &Model::of(rows, &[decision], 0.0)));
-                Box::new(Verdict {
-                    section: explain::check::section(solved, &marks, job.settings.test_size.is_none()),
-                    marks,
-                    sight,
-                })
+                let (rows, is_wrong) = (lesson.fit.rows, marks.iter().any(|(_, mark)| mark.is_wrong()));
+                let decision = is_wrong.then(|| solution.decision(lesson.fit.machine, solved.answer)).flatten();
+                let rival = decision.map(|decision| Model::of(rows, &[decision], 0.0));
+                let section = explain::check::section(solved, &marks, rival.as_ref(), job.settings.test_size.is_none());
+                Box::new(Verdict { section, marks, sight: rival.map(|model| picture.0.outline(rows, &model)) })
             })),
         };
         Ok(Report::Run { lesson, picture, outcome })

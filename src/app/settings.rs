@@ -331,7 +331,7 @@ impl Settings {
     pub fn grid(&self, given: &Settings) -> Result<Grid> {
         let mut base = self.base_params()?;
         if self.gamma.len() > 1 && !base.kernel.has_gamma() {
-            bail!("the {} kernel has no γ to sweep. Leave out --gamma, or add --kernel rbf.", base.kernel.name());
+            bail!("the {} kernel has no γ to sweep. Leave out --gamma.", base.kernel.name());
         }
         let mut lists =
             self.lists().into_iter().map(|(setting, values)| changes(setting, values)).collect::<Result<Vec<_>>>()?;

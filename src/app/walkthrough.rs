@@ -16,13 +16,13 @@ macro_rules! embed {
 
 /// The course, in reading order.
 pub const BUILT_IN: &[(&str, &str)] = embed!(".toml":
-    "three-points", "seven-points", "vertical-boundary", "soft-margin", "xor", "one-dimension", "many-optima",
-    "smo-by-hand", "iris", "moons", "circles", "scaling", "three-classes", "own-kernel", "nu", "regression", "curve",
-    "one-class");
+    "wide-margin", "three-points", "seven-points", "vertical-boundary", "many-optima", "trade-off", "soft-margin", "xor",
+    "one-dimension", "own-kernel", "smo-by-hand", "iris", "moons", "circles", "scaling", "three-classes", "nu",
+    "regression", "curve", "one-class");
 
 /// The data files that the built-in walkthroughs name.
 pub const BUILT_IN_DATA: &[(&str, &str)] =
-    embed!("": "iris.csv", "moons.csv", "circles.csv", "scaling.csv", "curve.csv", "one-class.csv");
+    embed!("": "wide-margin.csv", "iris.csv", "moons.csv", "circles.csv", "scaling.csv", "curve.csv", "one-class.csv");
 
 pub fn embedded(files: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
     files.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)

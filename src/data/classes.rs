@@ -50,7 +50,7 @@ impl Classes {
         };
         let has_repeats = (1..chosen.len()).any(|k| chosen[..k].contains(&chosen[k]));
         if is_selection && (!(2..=limits::CLASSES).contains(&chosen.len()) || has_repeats) {
-            bail!(Setting::Classes => "needs two or more different classes, as in A,B. The classes are {}.", some_of(names, 30));
+            bail!(Setting::Classes => "needs two or more different classes, as in A,B, with the one that counts as +1 last. The classes are {}.", some_of(names, 30));
         }
         match names {
             [] => return Err(not_classes(error!("no row has a class."))),

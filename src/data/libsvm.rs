@@ -193,7 +193,7 @@ impl Layout {
         let layout = Self { indices, span };
         let (classes, mut kept) = file.sheet(&layout.places(), options)?.learn(options)?;
         let is_unlabelled = options.labels == Labels::Optional && options.label.is_none();
-        kept.notes.splice(0..0, [Note::Libsvm].into_iter().chain(is_unlabelled.then_some(Note::NoLabel)));
+        kept.notes.splice(0..0, [Note::Libsvm].into_iter().chain(is_unlabelled.then_some(Note::NoLabel(None))));
         kept.notes.extend(
             (!dropped.is_empty()).then(|| Note::DroppedAsAsked(dropped.iter().map(|&k| titles[k].clone()).collect())),
         );

@@ -18,7 +18,8 @@ pub enum Note {
     },
     Libsvm,
     /// One-class was given no label to score against.
-    NoLabel,
+    /// With a feature that looks like one.
+    NoLabel(Option<ColumnName>),
     Sheet(String),
     /// The number and text of each title, remark or footer.
     NotData(Vec<(usize, String)>),

@@ -56,6 +56,13 @@ pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
     // In a square table of numbers, each column belongs to K whatever its name.
     let is_all_k =
         options.is_kernel && columns.iter().filter(|column| !column.is_text).count() <= columns[0].values.len();
+    let is_bare = columns.len() == columns[0].values.len() && columns.iter().all(|column| !column.is_text);
+    if options.is_kernel && options.labels != Labels::Optional && is_bare {
+        bail!(
+            "a precomputed K must be square, with a column of labels beside it. This has {} rows and only as many columns.",
+            columns.len()
+        );
+    }
     let useless = |column: &Column| {
         if is_all_k && !column.is_text {
             return None;
@@ -84,7 +91,9 @@ pub fn assign(columns: &[Column], options: &Options) -> Result<Roles> {
     if let Some(label) = label.filter(|label| chosen.contains(label)) {
         bail!(Setting::Features => "names {}, which is the label. Take it out.", columns[label].full_name());
     }
-    let mut notes = vec![found.map_or(Note::NoLabel, |(label, rivals)| {
+    let unused = || label::find(&label_candidates(&open)).ok().filter(|_| chosen.is_empty() && !options.is_kernel);
+    let no_label = || Note::NoLabel(unused().map(|(column, _)| column.full_name()));
+    let mut notes = vec![found.map_or_else(no_label, |(label, rivals)| {
         let (column, rivals) = (label.full_name(), rivals.iter().map(|rival| rival.full_name()).collect());
         if options.labels == Labels::Amounts { Note::Target { column, rivals } } else { Note::Label { column, rivals } }
     })];

@@ -6,6 +6,8 @@ use super::words::Inline;
 pub const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿⁱᵀ", "0123456789−+niT");
 pub const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙ", "0123456789+−=ijkn");
 const FUNCTIONS: [&str; 4] = ["exp", "tanh", "max", "min"];
+/// In characters.
+const SHORT_BRACKET: usize = 28;
 /// A formula's k-th part is marked by the character this far into Unicode's private area.
 const FIRST_SLOT: u32 = 0xe000;
 
@@ -183,7 +185,7 @@ impl Expr {
         math!("({})", Self::joined(items, &math!(", ")))
     }
 
-    /// The pieces between which a line may break: before a relation or a sum, and after a comma.
+    /// The pieces between which a line may break: before a relation or a sum, and after a comma. A short bracket stays whole.
     pub fn pieces(&self) -> Vec<&[Atom]> {
         let is_joint = |at: usize| {
             matches!(
@@ -193,8 +195,19 @@ impl Expr {
                     | [_, Atom::Gap, ..]
             )
         };
-        let cuts: Vec<usize> =
-            [0].into_iter().chain((1..self.0.len()).filter(|&at| is_joint(at))).chain([self.0.len()]).collect();
+        let (mut opened, mut is_held) = (Vec::new(), vec![false; self.0.len()]);
+        for (at, atom) in self.0.iter().enumerate() {
+            opened.extend((*atom == Atom::Symbol('(')).then_some(at));
+            let is_short = |&start: &usize| Self(self.0[start..at].to_vec()).symbols().chars().count() <= SHORT_BRACKET;
+            if let Some(start) = opened.pop_if(|_| *atom == Atom::Symbol(')')).filter(is_short) {
+                is_held[start + 1..=at].fill(true);
+            }
+        }
+        let cuts: Vec<usize> = [0]
+            .into_iter()
+            .chain((1..self.0.len()).filter(|&at| is_joint(at) && !is_held[at]))
+            .chain([self.0.len()])
+            .collect();
         cuts.windows(2).map(|cut| &self.0[cut[0]..cut[1]]).collect()
     }
 

@@ -16,7 +16,8 @@ fn times_root(value: Real, weight: f64, written: impl Fn(Real) -> Expr) -> Expr 
     if root.exact.is_some() && (root.clone() * root.clone()).exact == square.exact {
         return written(value * root);
     }
-    written(value).times(math!("√{}", as_data(square).factor())).unwrap_or_else(|| math!("0"))
+    let size = written(value.clone().abs()).factor().times(math!("√{}", as_data(square).factor()));
+    size.map_or_else(|| math!("0"), |size| if value.value < 0.0 { size.negated() } else { size })
 }
 
 impl Lesson<'_> {

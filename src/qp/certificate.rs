@@ -13,7 +13,7 @@ pub const GAP_LIMIT: f64 = 1e-6;
 const VIOLATION_LIMIT: f64 = 1e-4;
 const BALANCE_LIMIT: f64 = 1e-10;
 /// Where q is 0, an αᵀPα below this share of its terms is lost in their rounding.
-const VANISHING: f64 = 1e-9;
+pub const VANISHING: f64 = 1e-9;
 /// Rounding error of a sum, relative to the sizes of its terms.
 const ROUNDING: f64 = 2.0 * f64::EPSILON;
 
@@ -59,7 +59,7 @@ pub struct Certificate {
     pub(crate) vanishes: bool,
 }
 
-/// β with outputs computed afresh, never carried over from a solver's running sums.
+/// β (α with signs: see `problem.rs`), with outputs computed afresh, never carried over from a solver's running sums.
 pub struct Evaluated {
     beta: Vec<f64>,
     outputs: Vec<f64>,
@@ -83,6 +83,7 @@ pub fn mass(problem: &Problem, beta: &[f64]) -> f64 {
     beta.iter().zip(&problem.sizes).map(|(beta, size)| beta.abs() * size).sum()
 }
 
+/// Tests the optimality conditions and the duality gap, allowing for their own rounding.
 pub fn certify(problem: &Problem, candidate: Evaluated, standard: Standard) -> Result<Optimum, Certificate> {
     let Evaluated { beta, mut outputs, precise_w } = candidate;
     let (qp, alpha, mass) = (problem.qp, problem.signed(&beta), mass(problem, &beta));
@@ -150,6 +151,7 @@ pub fn certify(problem: &Problem, candidate: Evaluated, standard: Standard) -> R
     if let Some(w) = w.as_mut().filter(|_| certificate.is_flat && standard == Standard::Gap) {
         w.fill(0.0);
     }
+    // The solvers worked with K shifted or the origin moved. Undoing that gives the outputs and prices that are printed.
     let offset = w.as_ref().map_or_else(|| problem.offset(&beta), |w| dot(w, &problem.origin));
     for output in &mut outputs {
         *output += offset;

@@ -19,7 +19,7 @@ pub struct Problem<'a> {
     pub qp: &'a Qp,
     /// The rows of K, less its shift.
     pub tiles: Tiles,
-    /// −sign · q. Shape (m).
+    /// −sign · q: the output that puts each unknown on its edge, which for C-SVC is y. Shape (m).
     pub target: Vec<f64>,
     /// The balance that each unknown is in. Shape (m).
     pub group: Vec<usize>,

@@ -18,6 +18,7 @@ pub struct Answer {
     pub intercept: Intercept,
     /// f(x) = Σᵢ cᵢ K(xᵢ, x) + intercept. Shape (n).
     pub coefficients: Vec<f64>,
+    /// The intercept again, as a fraction where there is one, with ρ and ε. The lesson prints these.
     pub(crate) constants: Constants,
 }
 
@@ -60,7 +61,7 @@ impl Answer {
         self.real(self.optimum.alpha[j], |exact| exact.alpha[j].clone())
     }
 
-    /// uᵢ, for the training row at position `i`.
+    /// Σⱼ signⱼ αⱼ K(xⱼ, xᵢ), for the training row at position `i`.
     pub(crate) fn output(&self, i: usize) -> Real {
         self.real(self.optimum.outputs[i], |exact| exact.outputs[i].clone())
     }

@@ -22,6 +22,7 @@ pub fn read_off(svm: Svm, optimum: &Optimum) -> (Constants, Intercept) {
     };
     let constants = svm.constants((0..optimum.prices.len()).map(price).collect());
     let interval = if let [only] = optimum.prices[..] { only.interval } else { None };
+    // Adding 0 turns −0 into 0.
     let intercept = Intercept { value: constants.intercept.value + 0.0, interval };
     (constants, intercept)
 }

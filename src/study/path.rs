@@ -15,6 +15,7 @@ pub struct Stop {
     pub alpha: Vec<f64>,
     /// 2/‖w‖, which is ∞ where w = 0.
     pub width: f64,
+    pub is_unique: bool,
 }
 
 pub fn applies(rows: &Prepared) -> bool {
@@ -29,7 +30,7 @@ pub fn between(rows: &Prepared, low: f64, high: f64) -> Vec<Stop> {
         let optimum = fit::fit(&rows, Care::Scores, &Watch::default(), None).ok()?.pop()?.outcome.ok()?.optimum;
         let width =
             if optimum.certificate.is_flat { f64::INFINITY } else { 2.0 / optimum.certificate.w_squared.sqrt() };
-        Some(Stop { c, alpha: optimum.alpha, width })
+        Some(Stop { c, alpha: optimum.alpha, width, is_unique: optimum.freedom.is_none() })
     };
     (0..STOPS).into_par_iter().filter_map(stop).collect()
 }

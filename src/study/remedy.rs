@@ -36,6 +36,14 @@ pub struct Trial {
     pub score: Option<f64>,
 }
 
+impl Trial {
+    /// It scores clearly more, or ends the trouble at no cost.
+    fn improves_on(self, before: Trial) -> bool {
+        let gain = self.score.zip(before.score).map_or(0.0, |(now, before)| now - before);
+        gain >= CLEARLY_BETTER || (self.is_cured && !before.is_cured && gain > -CLEARLY_BETTER)
+    }
+}
+
 pub fn find(fit: Fit, diagnosis: &Diagnosis) -> Remedy {
     let (at, data) = (diagnosis.machine.unwrap_or(0), fit.rows.data);
     let answer = fit.machines[at].answer();
@@ -163,7 +171,13 @@ fn best_of(rows: &Prepared, diagnosis: &Diagnosis, candidates: Vec<Vec<Change>>)
     let attempt =
         |changes: &Vec<Change>| Some((changes.clone(), trial(&sample, &rows.params.with(changes), diagnosis)?));
     let best = if is_contest {
-        let tried: Vec<(Vec<Change>, Trial)> = distinct.par_iter().filter_map(attempt).collect();
+        let (as_it_is, mut tried): (_, Vec<(Vec<Change>, Trial)>) = rayon::join(
+            || trial(&sample, &rows.params, diagnosis),
+            || distinct.par_iter().filter_map(attempt).collect(),
+        );
+        // A rare class can stay hard to find, but a poor scale is either cured or not.
+        tried.retain(|(_, trial)| trial.is_cured || matches!(diagnosis.finding, Finding::ClassMissed(_)));
+        tried.retain(|(_, trial)| as_it_is.is_none_or(|before| trial.improves_on(before)));
         let rank = |trial: &Trial, handicap: f64| {
             (trial.score.unwrap_or(0.0) + if trial.is_cured { 0.1 } else { 0.0 }) - handicap
         };

@@ -1,6 +1,8 @@
 //! Runs the real program in a folder of its own.
 #![allow(dead_code, reason = "each test file uses a different part")]
 
+pub mod algebra;
+
 use proptest::test_runner::{Config, RngSeed};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -28,7 +28,8 @@ pub fn rooms(lesson: Lesson) -> Vec<(Expr, Expr)> {
     }
 }
 
-fn derivatives(lesson: Lesson) -> Vec<Expr> {
+/// Each unknown of the primal problem, w first, and the derivative of L by it.
+fn derivatives(lesson: Lesson) -> Vec<(Expr, Expr)> {
     let ((w, b), c, svm) = (names(lesson), lesson.coefficient(math!("i")), lesson.machine().svm);
     let by_b =
         if lesson.goal() == Goal::Enclose { math!("νn − Σᵢ αᵢ") } else { math!("−Σᵢ {}", c.clone()) };
@@ -40,7 +41,19 @@ fn derivatives(lesson: Lesson) -> Vec<Expr> {
         Svm::NuSvr { .. } => Some((math!("ε"), math!("Cνn − Σᵢ (αᵢ + αᵢ*)"))),
         Svm::CSvc { .. } | Svm::Svr { .. } | Svm::OneClass { .. } => None,
     });
-    all.into_iter().map(|(by, value)| math!("∂L/∂{} = {} = 0", by, value)).collect()
+    all
+}
+
+/// L, sorted by unknown. Each but w is multiplied by its own derivative.
+fn multiplied_out(lesson: Lesson) -> Expr {
+    let (w, c) = (names(lesson).0, lesson.coefficient(math!("i")));
+    let in_w = [math!("½ ‖{}‖²", w.clone()), math!("−{}·Σᵢ {} {}", w, c, lesson.mapped(math!("xᵢ")))];
+    let term = |(unknown, derivative): (Expr, Expr)| match unknown.0.len() {
+        1 => math!("{} ({})", unknown, derivative),
+        _ => math!("Σᵢ {} ({})", unknown, derivative),
+    };
+    let others = derivatives(lesson).into_iter().skip(1).map(term);
+    Expr::sum(in_w.into_iter().chain(others).chain(reward(lesson)), usize::MAX)
 }
 
 /// The part of W that is linear in α, if there is one.
@@ -64,13 +77,16 @@ fn equalities(lesson: Lesson) -> Expr {
 }
 
 pub fn section(lesson: Lesson) -> Section {
-    let (mut section, qp, (w, b)) = (Section::new(say!("dual-title")), lesson.qp(), names(lesson));
+    let (mut section, qp, w) = (Section::new(say!("dual-title")), lesson.qp(), names(lesson).0);
     let is_capped = qp.is_capped();
     section.text(say!("dual-lagrangian", is_capped));
     let refunds = rooms(lesson).into_iter().map(|(multiplier, room)| math!("−Σᵢ {} {}", multiplier, room));
     section.formula(math!("L = {}", Expr::sum([cost(lesson)].into_iter().chain(refunds), usize::MAX)));
-    section.text(say!("dual-derivatives", goal = lesson.goal(), w));
-    section.add(Block::Formula(derivatives(lesson)));
+    section.text(say!("dual-multiply-out", goal = lesson.goal()));
+    section.formula(math!("L = {}", multiplied_out(lesson)));
+    section.text(say!("dual-derivatives", w));
+    let is_zero = |(by, value): (Expr, Expr)| math!("∂L/∂{} = {} = 0", by, value);
+    section.add(Block::Formula(derivatives(lesson).into_iter().map(is_zero).collect()));
     section.text(match is_capped {
         true => say!("dual-cap", cap = price(lesson)),
         false => say!("dual-no-cap"),
@@ -80,7 +96,7 @@ pub fn section(lesson: Lesson) -> Section {
     let (x_i, x_j) = (lesson.mapped(math!("xᵢ")), lesson.mapped(math!("xⱼ")));
     let with_reward = |rest: Expr| Expr::sum(reward(lesson).into_iter().chain([rest.negated()]), 2);
     let sum = math!("Σᵢ {} {}", c_i.clone(), x_i.clone());
-    section.text(say!("dual-put-back", is_capped, b, w, term = math!("−{}·{}", w.clone(), sum.clone()), sum));
+    section.text(say!("dual-put-back", w, term = math!("−{}·{}", w.clone(), sum.clone()), sum));
     let left = [math!("½ ‖{}‖² − ‖{}‖²", w.clone(), w.clone())].into_iter().chain(reward(lesson));
     let double_sum = math!("½ Σᵢ Σⱼ {} {} {}·{}", c_i, c_j, x_i.clone(), x_j.clone());
     section.formula(math!("W(α) = {} = {}", Expr::sum(left, 2), with_reward(double_sum)));

@@ -11,9 +11,11 @@ use crate::lesson::{Lesson, Solved};
 use crate::qp::State;
 use crate::stages::{Goal, Svm};
 use crate::study::check::{Fault, Mark, Part, Slip};
+use crate::study::model::Model;
+use crate::study::scores::Predictions;
 
-/// `has_usual_split` is whether nothing said which rows to hold out.
-pub fn section(solved: Solved, marks: &[(Part, Mark)], has_usual_split: bool) -> Section {
+/// `rival` is the model that a wrong solution gives. `has_usual_split` is whether nothing said which rows to hold out.
+pub fn section(solved: Solved, marks: &[(Part, Mark)], rival: Option<&Model>, has_usual_split: bool) -> Section {
     let is_right = !marks.iter().any(|(_, mark)| mark.is_wrong());
     let mut section = Section::new(say!("check-title", is_right));
     for &(part, mark) in marks {
@@ -38,6 +40,12 @@ pub fn section(solved: Solved, marks: &[(Part, Mark)], has_usual_split: bool) ->
         if let Mark::Wrong(_, Some(slip)) = mark {
             section.finding(slip_in_words(solved, slip));
         }
+    }
+    if let (Some(rival), Some(test), Goal::Classify, false) =
+        (rival, solved.fit.test(), solved.goal(), solved.has_pairs())
+    {
+        let yours = Predictions::new(solved.fit.rows, rival, &test.rows).right();
+        section.finding(say!("check-on-test-rows", all = test.rows.len(), yours, right = test.right()));
     }
     let rows = solved.data().len();
     if !is_right && has_usual_split && rows >= FEWEST_ROWS_TO_SPLIT && solved.fit.rows.split.test.is_empty() {
@@ -72,9 +80,13 @@ pub fn fault_in_words(solved: Solved, fault: Fault) -> Inline {
         Fault::Unbalanced { row, sum } => {
             say!("fault-unbalanced", row = row + 1, total = short(qp.b(row)), sum = short(sum))
         }
-        Fault::Misplaced { point, state, place, off, b } => {
-            let ((multiplier, demand), found) =
-                (solved.state_rule(state), math!("{} = {}", solved.place_name(), beside_one(place)));
+        Fault::Misplaced { point, state, is_below, place, off, b } => {
+            let rule = if solved.goal() == Goal::Regress {
+                signed_rule(solved, state, is_below)
+            } else {
+                solved.state_rule(state)
+            };
+            let ((multiplier, demand), found) = (rule, math!("{} = {}", solved.place_name(), beside_one(place)));
             say!(
                 "fault-misplaced",
                 point = solved.point(point),
@@ -118,13 +130,29 @@ pub fn fault_in_words(solved: Solved, fault: Fault) -> Inline {
     }
 }
 
+/// In regression each of a point's two multipliers has its own edge of the tube.
+fn signed_rule(solved: Solved, state: State, is_below: bool) -> (Expr, Expr) {
+    let (name, edge) = if is_below { (math!("α*"), math!("−ε")) } else { (math!("α"), math!("ε")) };
+    let relation = match (state, (state == State::AtC) == is_below) {
+        (State::Free, _) => math!("="),
+        (_, true) => math!("≤"),
+        (_, false) => math!("≥"),
+    };
+    let multiplier = match state {
+        State::Zero => math!("{} = 0", name),
+        State::Free => math!("0 < {} < C", name),
+        State::AtC => math!("{} = C", name),
+    };
+    (multiplier, math!("{} {} {}", solved.place_name(), relation, edge))
+}
+
 pub fn slip_in_words(solved: Solved, slip: Slip) -> Inline {
     match slip {
         Slip::NeedlessSupportVector => say!("slip-needless"),
         Slip::LabelsInAlpha => say!("slip-signed"),
         Slip::ForgotCap => say!("slip-forgot-cap", cap = solved.cap()),
         Slip::MissedSupportVector => say!("slip-missed"),
-        Slip::ScaledAlpha(factor) => say!("slip-scaled-alpha", factor = rounded(factor, 2)),
+        Slip::ScaledAlpha(factor) => say!("slip-scaled-alpha", svm = solved.svm(), factor = rounded(factor, 2)),
         Slip::ScaledW { factor, with_b } if (factor + 1.0).abs() < 0.01 => {
             let class = (solved.goal() == Goal::Classify).then(|| say!("slip-towards", class = solved.classes().1));
             Inline::sentences([Some(say!("slip-flipped-w", with_b)), class])

@@ -87,7 +87,11 @@ pub fn note(decided: &Note) -> Inline {
                 doubt,
             ])
         }
-        Note::NoLabel => say!("note-no-label", option = Inline::setting(Setting::Label, "")),
+        Note::NoLabel(None) => say!("note-no-label", option = Inline::setting(Setting::Label, "")),
+        Note::NoLabel(Some(likely)) => {
+            let [label, drop] = [Setting::Label, Setting::Drop].map(|setting| Inline::setting(setting, likely.number));
+            say!("note-label-as-feature", column = column(likely), label, drop)
+        }
         Note::Libsvm => say!("note-libsvm"),
         Note::Sheet(name) => say!("note-sheet", name),
         Note::NotData(lines) => {

@@ -66,7 +66,17 @@ pub fn advice(whole: Lesson, diagnosis: &Diagnosis) -> Advice {
         Remedy::Figures => {
             (say!("remedy-figures", place = lesson.place_name()), Some(lesson.interface.command(Next::Figures)))
         }
-        Remedy::None => (say!("remedy-none", is_kernel = lesson.data().is_kernel()), None),
+        Remedy::None => {
+            let has_company = lesson.diagnoses.iter().filter(|diagnosis| diagnosis.is_fatal()).count() > 1;
+            let hint = if has_company {
+                "others"
+            } else if lesson.data().is_kernel() {
+                "kernel"
+            } else {
+                "data"
+            };
+            (say!("remedy-none", hint = Inline::Choice(hint)), None)
+        }
     };
     Advice { message, lead, command }
 }

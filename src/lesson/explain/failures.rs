@@ -15,14 +15,12 @@ pub fn message(lesson: Lesson, failure: &Failure) -> Inline {
             let (n, nu) = (lesson.n(), lesson.fit.rows.params.nu);
             let class = if sign > 0.0 { lesson.classes().1 } else { lesson.classes().0 };
             let count = lesson.qp().sign.iter().filter(|&&own| own == sign).count();
-            say!(
-                "failure-nu-infeasible",
-                total = short(nu * n as f64 / 2.0),
-                class,
-                count,
-                n,
-                most = rounded(most_nu(lesson.machine()), 4)
-            )
+            let (own, least) = (most_nu(lesson.machine()), lesson.fit.machines.iter().map(most_nu).fold(1.0, f64::min));
+            let (total, most) = (short(nu * n as f64 / 2.0), rounded(own, 4));
+            Inline::sentences([
+                Some(say!("failure-nu-infeasible", total, class, count, n, most)),
+                (least < own).then(|| say!("failure-nu-other-pair", most = rounded(least, 4))),
+            ])
         }
         Failure::Overlap(ref weights) => overlap(lesson, weights),
         Failure::Conflict(i, j) => say!("failure-conflict", first = lesson.row(i), second = lesson.row(j)),

@@ -116,6 +116,9 @@ fn alpha(solved: Solved, unknown: usize) -> (Section, Value) {
         own_unknowns.map(|j| Worked::new(solved.unknown(j), steps.drain(..).chain([solved.alpha(j)]))).collect();
     results.extend((solved.goal() == Goal::Regress).then(|| Worked::new(math!("c_{}", i + 1), [solved.multiplier(i)])));
     section.add(Block::Worked(vec![results]));
+    if qp.m() > solved.n() && [i, i + solved.n()].iter().all(|&j| answer.optimum.alpha[j] > 0.0) {
+        section.finding(say!("explain-alpha-both"));
+    }
     if answer.optimum.freedom.iter().flatten().any(|&(j, _)| qp.row_of[j] == i) {
         section.finding(Inline::sentences([Some(say!("explain-alpha-one-of-many")), diagnoses::what_may_vary(solved)]));
     }
@@ -142,7 +145,12 @@ fn w_in_feature_space(solved: Solved) -> Result<(Section, Value)> {
     let Some(map) = features::coordinates(k.kernel, k.x.width(), LONGEST_W) else {
         let name = solved.fit.rows.params.kernel.name();
         let unlisted = error!("this {name} kernel has no w of up to {LONGEST_W} entries to list. Ask for f[ROW].");
-        return Err(unlisted.remedy(Setting::Kernel, "linear", "fit a model that has one"));
+        let has_features = !solved.data().is_kernel();
+        return Err(if has_features {
+            unlisted.remedy(Setting::Kernel, "linear", "fit a model that has one")
+        } else {
+            unlisted
+        });
     };
     let (mut section, w) = (Section::new(say!("explain-w-title")), map.iter().map(|each| solved.w_along(each)));
     let (written, values): (Vec<Expr>, Vec<f64>) = w.unzip();

@@ -92,7 +92,11 @@ fn by_clarabel(section: &mut Section, lesson: Lesson, run: &Run, report: &clarab
         ("iterations", run.iterations.to_string()),
     ]));
     let is_trusted = lesson.solved().is_some() && !run.was_rescued();
-    section.finding(Inline::sentences([Some(say!("solve-dictionary")), is_trusted.then(|| say!("solve-gap"))]));
+    section.finding(Inline::sentences([
+        Some(say!("solve-dictionary")),
+        is_trusted.then(|| say!("solve-gap")),
+        (is_trusted && report.y.len() > 1).then(|| say!("solve-two-prices")),
+    ]));
 }
 
 fn by_smo(section: &mut Section, lesson: Lesson, run: &Run, report: &smo::Report) {

@@ -74,7 +74,7 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
             fit.test.map(|test| say!("sweep-test", score = score(test))),
             Some(say!("sweep-trace-it")),
         ]),
-        _ => say!("sweep-no-answer"),
+        _ => say!("sweep-no-answer", fits_all_rows = cell.fit.is_ok()),
     });
     section.add(Block::Command(interface.command(Next::Trace(&cell.changes))));
     if let Some(feature) = sweep.drowning {

@@ -18,8 +18,10 @@ pub fn figure(rows: &Prepared, (low, high): (f64, f64), own: Option<f64>, style:
         |class: usize| (Mark::Line(class_colour(class)), class_key(&canvas, rows.data, Goal::Classify, class).1);
     let mut legend = vec![class_line(0), class_line(1)];
     legend.extend(own.map(|_| (Mark::Dashes(MUTED), canvas.say(say!("figure-own-c")))));
+    let note = stops.iter().any(|stop| !stop.is_unique).then(|| say!("figure-path-jumps"));
     let subtitle = [say!("figure-path-subtitle")];
-    let [left, top, right, bottom] = canvas.frame(canvas.say(say!("figure-path-title")), &subtitle, &legend, &[]);
+    let [left, top, right, bottom] =
+        canvas.frame(canvas.say(say!("figure-path-title")), &subtitle, &legend, note.as_slice());
     let across = Axis::covering("C", [low.log10(), high.log10()], 0.0).with(Ticks::Powers);
     let middle = left.midpoint(right);
 

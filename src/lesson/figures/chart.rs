@@ -69,13 +69,16 @@ impl Axis {
         let most = match self.ticks {
             Ticks::None => return (0, Vec::new()),
             Ticks::Numbers => most,
-            Ticks::Whole | Ticks::Powers => most.min(self.span().ceil() as usize),
+            Ticks::Whole | Ticks::Powers => most.min(self.span().floor() as usize + 1),
         };
         let points = RangedCoordf64::from(self.scaled()).key_points(most);
         let step = points.windows(2).next().map_or(1.0, |pair| pair[1] - pair[0]) * self.unit();
         let place = (step * 1.001).log10().floor();
         let label = |point: f64| match (point * self.unit() / step).round() * step {
             value if self.ticks != Ticks::Numbers && (value - value.round()).abs() > 1e-6 => String::new(),
+            value if self.ticks == Ticks::Powers && self.range.0 > -4.5 && self.range.1 < 4.5 => {
+                rounded(10f64.powf(value.round()), 6).symbols()
+            }
             value if self.ticks == Ticks::Powers => format!("1e{}", typeset(value.round() + 0.0)),
             0.0 => "0".into(),
             value if (-5.0..6.0).contains(&place) => typeset(format!("{value:.*}", (-place).max(0.0) as usize)),

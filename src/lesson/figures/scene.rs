@@ -270,7 +270,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn draw_rows(&self, canvas: &Canvas, chart: &Chart, radius: f64, with_test_rows: bool) {
-        for is_test in [false, true].into_iter().filter(|&is_test| with_test_rows || !is_test) {
+        // The fewer go on top.
+        let has_more_test_rows = 2 * self.view.shown.iter().filter(|shown| shown.is_test).count() > self.places.len();
+        for is_test in
+            [has_more_test_rows, !has_more_test_rows].into_iter().filter(|&is_test| with_test_rows || !is_test)
+        {
             for class in 0..self.data.classes.len().max(1) {
                 let mark =
                     if is_test { Mark::Hollow(Shape::of_class(class), class_colour(class)) } else { class_mark(class) };

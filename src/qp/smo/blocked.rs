@@ -7,12 +7,14 @@ use super::choose::those;
 use super::log::Log;
 use super::step::{self, Extremes};
 use crate::math::tiles::Panels;
-use crate::qp::certificate::{Evaluated, mass};
+use crate::qp::certificate::{Evaluated, VANISHING, mass};
 use crate::qp::{Event, Plan, Problem, Run};
 use pulp::{Arch, Simd, WithSimd};
 
 /// Rows optimised together. Their kernel values, 8 MB at most, are the only ones ever stored.
 pub(super) const BLOCK: usize = 1_024;
+/// The share of its work that a run may spend on an objective that is already lost in rounding.
+const PATIENCE: f64 = 0.02;
 /// A block is left once its violation is this share of the whole problem's. More would be undone by the next.
 const BLOCK_GOAL: f64 = 0.2;
 /// Likewise for the rows that remain after shrinking, before the others are looked at again.
@@ -102,10 +104,11 @@ impl<'a> Blocked<'a> {
                     return Some(evaluated);
                 }
                 evaluations += 1;
-            } else if self.work >= self.work_limit || !violation.is_finite() || self.has_vanished() {
+            } else if self.work >= work || !violation.is_finite() || self.has_vanished(work) {
                 break;
             } else if self.problem.is_homogeneous() {
                 // The goal moves with the answer, so it is looked at again on the way.
+                self.work_limit = work.min(self.work + PATIENCE * work);
                 self.descend(&all, goal.max(violation / 100.0));
             } else {
                 self.descend(&all, goal);
@@ -120,8 +123,9 @@ impl<'a> Blocked<'a> {
     }
 
     /// Where q is 0 the objective may be heading for 0, and then no goal is ever met.
-    fn has_vanished(&self) -> bool {
-        self.problem.is_homogeneous() && self.log.objective.abs() <= 1e-13 * mass(self.problem, &self.beta).powi(2)
+    fn has_vanished(&self, work_limit: f64) -> bool {
+        let least = if self.work < PATIENCE * work_limit { 1e-13 } else { VANISHING / 4.0 };
+        self.problem.is_homogeneous() && self.log.objective.abs() <= least * mass(self.problem, &self.beta).powi(2)
     }
 
     fn evaluate(&mut self) -> Evaluated {

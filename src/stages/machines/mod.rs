@@ -1,4 +1,5 @@
-//! Stages 2 and 3. Each machine is a file that fills in the `Qp`, and says what its prices mean.
+//! Each machine is a file that fills in the `Qp` of stages 2 and 3. For stage 6, a single price is the intercept, and a
+//! machine with two says how to read them.
 
 mod c_svc;
 mod nu_svc;

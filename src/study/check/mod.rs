@@ -51,6 +51,8 @@ pub enum Fault {
     Misplaced {
         point: usize,
         state: State,
+        /// Whether the multiplier at fault is a regression's α*, which belongs below the tube's middle.
+        is_below: bool,
         place: f64,
         off: f64,
         b: f64,
@@ -229,11 +231,13 @@ impl Judge<'_> {
         let (point, divisor, b) = (qp.row_of[unknown], constants.divisor.value, constants.intercept.value);
         let place =
             support::place(self.machine.goal(), real(self.machine.y[point]), real(outputs[point] / divisor + b)).value;
-        let state = (point..qp.m())
-            .step_by(qp.k.n())
-            .map(|j| states[j])
-            .find(|&state| state != State::Zero)
-            .unwrap_or(State::Zero);
-        Fault::Misplaced { point, state, place, off: breaches[unknown] / divisor, b }
+        Fault::Misplaced {
+            point,
+            state: states[unknown],
+            is_below: unknown != point,
+            place,
+            off: breaches[unknown] / divisor,
+            b,
+        }
     }
 }

@@ -18,6 +18,8 @@ explain-alpha-reason =
         [capped] Its multiplier is as large as the cap allows, and that is not enough to carry it clear of the edge.
     }
 explain-alpha-own-term = Its own term adds { $term } to $y·f(x)$. The other terms and $b$ come to { $rest }, and the total must be 1:
+explain-alpha-both =
+    Both are above 0, which can happen only where $ε = 0$. Then the two edges are one line, and only their difference matters.
 explain-alpha-one-of-many = This value is one of many.
 explain-w-mapped =
     With this kernel $w$ lives in feature space. It has one entry for each of the { $count } entries of $φ(x)$, where $x[1]$ is the
@@ -68,6 +70,7 @@ check-near-alpha =
 check-near = { $name } is as near as a solver gets: it leaves $f$ within { $off } of the optimum's.
 check-wrong = { $name } is wrong.
 check-all-rows = This is judged on all { $rows } rows. The trace holds some out; to check its numbers, add { $option }.
+check-on-test-rows = Of the { $all } test rows, your solution gets { $yours } right, and the optimum { $right }.
 check-others-too = Other multipliers are optimal too, so yours may differ from the ones in the trace.
 fault-negative = No multiplier may be negative, but { $point } has { $alpha }.
 fault-above-cap = No multiplier may pass { $cap }, but { $point } has { $alpha }, too large by { $excess }.
@@ -95,8 +98,11 @@ slip-forgot-cap =
     for the others.
 slip-missed = Likely slip: leaving out a support vector. That point ends up past the edge, so give it a multiplier and solve again.
 slip-scaled-alpha =
-    Likely slip: the support vectors are right, but every multiplier is about { $factor } times the right one. Look for a lost
-    factor, or digits cut off and not rounded.
+    Likely slip: the support vectors are right, but every multiplier is about { $factor } times the right one. { $svm ->
+       *[other] Look for a lost factor, or digits cut off and not rounded.
+        [nu-svc] Here they add up to $νn$. Textbooks divide them by $n$, and scikit-learn by $ρ$.
+        [one-class] Here they add up to $νn$. Textbooks divide them by that.
+    }
 slip-flipped-w =
     { $with_b ->
        *[yes] Likely slip: a flipped sign. Change the signs of $w$ and $b$.
@@ -153,7 +159,11 @@ sweep-mark-fold-failed = a fold failed
 sweep-best = The best is { $settings }, with { $score } validated.
 sweep-test = On the test rows, which played no part in the choice, it scores { $score }.
 sweep-trace-it = To trace it:
-sweep-no-answer = No setting has a certified answer on every fold. To see the first in full:
+sweep-no-answer =
+    No setting has a certified answer on every fold. { $fits_all_rows ->
+        [yes] The first has one on all the training rows together, but not on some fold's share of them. To see it:
+       *[no] To see why the first has none:
+    }
 sweep-drowning = In these units one feature, { $feature }, holds most of the variance. Sweep again with { $option } before you choose.
 
 ## Around the document

@@ -116,6 +116,9 @@ note-label = The label is { $column }.
 note-target = The target is { $column }.
 note-rivals = It could also be { $rivals }; { $option } would say so.
 note-no-label = No label is used. { $option } names one to score against.
+note-label-as-feature =
+    No label is used, so { $column } is a feature, although it looks like classes. { $label } scores against it, and { $drop }
+    leaves it out.
 note-unused-name = The walkthrough gives a second name to { $name }, but nothing in the trace is called that.
 note-libsvm = LIBSVM format: the label comes first, and a feature that is not listed is 0.
 note-sheet = Read the sheet { $name }.

@@ -79,25 +79,25 @@ dual-lagrangian =
         [yes] The points' constraints get the rates $α$ (alpha), and the constraints $ξ ≥ 0$ get $μ$ (mu).
        *[no] Point $i$ gets the rate $αᵢ$ (alpha).
     } The result is the Lagrangian:
+dual-multiply-out =
+    { $goal ->
+       *[other] Multiply out the brackets, and collect what goes with each unknown:
+        [regress] Multiply out the brackets, and collect what goes with each unknown. Write $cᵢ$ for $αᵢ − αᵢ*$:
+    }
 dual-derivatives =
     Hold the multipliers fixed, and make $L$ least. Nothing constrains the other unknowns now, so set each derivative to 0. The
-    one by { $w } is a list, with one derivative for each entry{ $goal ->
-       *[other] :
-        [regress] . Write $cᵢ$ for $αᵢ − αᵢ*$:
-    }
+    one by { $w } is a list, with one derivative for each entry. That of $½ ‖{ $w }‖²$ is { $w } itself, as that of $½ x²$ is $x$:
 dual-cap =
     The derivative by a slack is where the cap comes in. Its $μ$ cannot be negative, so no $α$ can be above { $cap }. Nobody pays
     a higher fine than the price of the slack that would avoid it.
 dual-no-cap = A hard margin sells no slack, so nothing limits how high a fine can go. A soft one would cap each $αᵢ$ at $C$.
 dual-put-back =
-    Put these back into $L$. { $is_capped ->
-        [yes] All that multiplies { $b }, a slack or any other single unknown adds up to its derivative, 0, so those drop out.
-       *[no] All that multiplies { $b } adds up to 0, so { $b } drops out.
-    } The first equation says ${ $w } = { $sum }$, so the term { $term } is $−‖{ $w }‖²$. What is left depends on $α$ alone:
+    Put these back into $L$. Every bracket is now 0. The first equation says ${ $w } = { $sum }$, so the term { $term } is
+    $−‖{ $w }‖²$. What is left depends on $α$ alone:
 dual-floor =
-    A model that meets its constraints has no negative room, so its $L$ is at most its cost. And $W(α)$ is the least that $L$
-    can be. So $W(α) ≤ L$, which is at most the cost: every $α$ gives a floor under the cost of every model. Finding the
-    highest floor is the dual problem:
+    A model that meets its constraints has no negative room, so its $L$ is at most its cost. And for an $α$ that meets the
+    conditions above, $W(α)$ is the least that $L$ can be. So every such $α$ gives a floor under the cost of every such model.
+    Finding the highest floor is the dual problem:
 dual-kernel =
     This is where the kernel comes in. The points appear in $W$ only through the dot products { $product }. { $is_linear ->
         [yes] Their table is the kernel matrix $K$. Another kernel would change this table, and nothing else:

@@ -21,6 +21,7 @@ diagnosis-pair =
 failure-nu-infeasible =
     Each class's multipliers must add up to $νn/2 = { $total }$, and none may pass 1. But class { $class } has only
     { $count } of the { $n } points. So $ν$ can be at most $2 × { $count } / { $n }$, which is about { $most }.
+failure-nu-other-pair = Another pair of classes allows only about { $most }.
 failure-overlap =
     The classes overlap, so no hard margin exists. Take the weighted average { $low } of class { $negative }, and { $high } of
     class { $positive }.
@@ -117,8 +118,8 @@ remedy-nu =
         [no] A smaller $ν$ asks less of each class.
     }
 remedy-epsilon = A narrower tube makes $f$ follow the targets.
-remedy-rbf = The RBF kernel can curve freely, and always gives a bowl.
-remedy-coef = A constant of 0 or more always gives a bowl.
+remedy-rbf = The RBF kernel can curve freely, and is valid on any data.
+remedy-coef = With a constant of 0 or more, this kernel is valid on any data.
 remedy-scale = Put the features on a common scale.
 remedy-gamma-scale = Let $γ$ follow the variance of the data.
 remedy-gamma-auto = Let $γ$ follow the number of features.
@@ -138,7 +139,8 @@ remedy-look =
     }
 remedy-figures = The figure of { $place } for each point is true in any number of dimensions:
 remedy-none =
-    { $is_kernel ->
-        [yes] No change of settings that was tried gives an answer. Check how the matrix was computed, and save all its digits.
-       *[no] No change of settings that was tried gives an answer. Check the data for extreme values.
+    No change of settings that was tried cures this. { $hint ->
+        [kernel] Check how the matrix was computed, and save all its digits.
+        [others] Deal with the other diagnosis first.
+       *[data] Check the data for extreme values.
     }

@@ -114,6 +114,7 @@ solve-dictionary =
     Here `x` is $α$, not the data, and `y` is the price of the rule $Aα = b′$, not the labels. `s` is the room left under
     each limit and `z` is that limit's price. A solver calls whatever it is given the primal problem. It was given the
     SVM's dual, so its "primal objective" is stage 2's.
+solve-two-prices = With two rules there are two prices: $b₊$ and $−b₋$ of stage 6.
 solve-gap = Its "dual objective" is a floor under that, and a tiny gap between them means that there is little left to gain.
 solve-smo =
     SMO (sequential minimal optimisation) moves two multipliers at a time, the fewest that can keep $Aα = b′$. For two, the
