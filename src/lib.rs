@@ -16,6 +16,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The browser has no terminal and no files, and leaves their code unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod app;
 mod data;
@@ -27,7 +29,10 @@ mod stages;
 mod study;
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use app::cli;
+#[doc(hidden)]
+pub use app::live::page;
 pub use data::Dataset;
 pub use data::scale::Scale;
 pub use error::{Error, Result};

@@ -26,9 +26,19 @@ pub struct Job {
 impl Job {
     /// `hold_out` says whether to set test rows aside when nothing says how many.
     pub fn load(argument: &Path, given: &Settings, hold_out: bool) -> Result<Self> {
+        Self::open(argument, given, hold_out, &input::open)
+    }
+
+    /// The same, with another way to get at files.
+    pub fn open(
+        argument: &Path,
+        given: &Settings,
+        hold_out: bool,
+        open: &dyn Fn(&Path) -> Result<Source>,
+    ) -> Result<Self> {
         let typed = argument.to_string_lossy().into_owned();
         let mut inputs = Vec::new();
-        let mut open = |path: &Path| input::open(path).inspect(|_| inputs.push(path.to_owned()));
+        let mut open = |path: &Path| open(path).inspect(|_| inputs.push(path.to_owned()));
         let (walkthrough, source) = if let Some(text) = embedded(BUILT_IN, &typed) {
             let walkthrough = Walkthrough::parse(text)?;
             let file = walkthrough.data.path.as_ref().and_then(|path| embedded(BUILT_IN_DATA, path.to_str()?));
@@ -86,6 +96,16 @@ impl Job {
         let Walkthrough { title, names, .. } = walkthrough;
         let authored = Authored { name: stem, title, notes, names };
         Ok(Self { argument: typed, authored, given: given.clone(), settings, data, inputs })
+    }
+
+    /// A handout goes to other people, so its commands name files without the author's folders.
+    pub fn forget_folders(&mut self) {
+        let bare = |path: &Path| {
+            Some(PathBuf::from(path.file_name()?)).filter(|_| path.is_absolute() || path.starts_with(".."))
+        };
+        self.argument =
+            bare(Path::new(&self.argument)).map_or(self.argument.clone(), |name| name.display().to_string());
+        self.given.test = self.given.test.take().map(|path| bare(&path).unwrap_or(path));
     }
 }
 

@@ -1,12 +1,14 @@
-//! What users touch: settings as typed, walkthrough files, reports in each format, and the command line.
+//! What users touch: settings as typed, walkthrough files, reports in each format, the command line and the live page.
 //! Only this layer knows of options' names, paths, the clock and the terminal.
 
 mod choices;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod commands;
 mod input;
 mod job;
 mod json;
+pub mod live;
 mod report;
 mod settings;
 mod walkthrough;

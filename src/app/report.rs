@@ -6,8 +6,10 @@ use crate::error::Result;
 use crate::lesson::document::{Document, Section};
 use crate::lesson::explain::{self, one_number};
 use crate::lesson::figures::{self, Figure, FigureId, Style, Subject};
+use crate::lesson::render::html;
 use crate::lesson::words::Words;
 use crate::lesson::{Detail, Lesson, derive};
+use crate::qp::Record;
 use crate::study::check::{Mark, Part, Solution};
 use crate::study::model::Model;
 use crate::study::prepared::Prepared;
@@ -15,7 +17,10 @@ use crate::study::question::Question;
 use crate::study::sweep::Sweep;
 use crate::study::trace::Trace;
 use crate::study::view::{Sight, View};
+use rayon::prelude::*;
 use serde_json::Value;
+
+const MOST_ROWS_FOR_SLIDER: usize = 300;
 
 /// What to do with one fitted model.
 pub enum Task {
@@ -144,6 +149,28 @@ impl<'a> Report<'a> {
     pub fn main_plot(&self, shows_answer: bool, style: Style) -> Option<Figure> {
         let model = shows_answer.then(|| self.figure(FigureId::Boundary, style)).flatten();
         model.or_else(|| self.figure(FigureId::Data, style))
+    }
+
+    /// The model at one of the solver's recorded iterates.
+    pub fn frame(&self, step: usize, style: Style) -> Option<Figure> {
+        figures::frame_at(self.subject(style)?, step)
+    }
+
+    /// What to keep of the solver's path for a trace's page. Its slider needs a solve for each of Clarabel's iterates.
+    pub fn record_for_a_page(rows: usize) -> Record {
+        if rows <= MOST_ROWS_FOR_SLIDER { Record::Multipliers } else { Record::Scalars }
+    }
+
+    /// One HTML file, with its figures inside.
+    pub fn page(&self, mut document: Document, style: Style) -> String {
+        let style = Style { is_raster: false, is_interactive: true, ..style };
+        if matches!(self, Report::Run { outcome: Outcome::Trace { .. }, .. }) {
+            document.open_with_the_result();
+        }
+        let shown = document.figures();
+        let drawn: Vec<Figure> = shown.par_iter().filter_map(|&id| self.figure(id, style)).collect();
+        let frames = if shown.contains(&FigureId::Iterates) { self.frames(style) } else { Vec::new() };
+        html::render(&document, style.words, &drawn, &frames)
     }
 
     pub fn frames(&self, style: Style) -> Vec<Figure> {

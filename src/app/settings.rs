@@ -238,6 +238,23 @@ impl Settings {
         merged
     }
 
+    /// Those that are set, as a walkthrough file holds them.
+    pub fn table(&self) -> toml::Table {
+        let mut table = toml::Table::try_from(self).unwrap_or_default();
+        table.retain(|name, value| {
+            value.as_array().is_none_or(|list| !list.is_empty()) && (name != "hard-margin" || self.hard_margin)
+        });
+        for (_, value) in table.iter_mut() {
+            // A list of one reads better bare, unless a comma in it would then split it.
+            if let Some([toml::Value::String(only)]) = value.as_array().map(Vec::as_slice)
+                && !only.contains(',')
+            {
+                *value = only.as_str().into();
+            }
+        }
+        table
+    }
+
     /// The options that would give these settings on a command line, each with its value.
     pub fn options(&self) -> Vec<Vec<String>> {
         let fields: Map<String, Value> =

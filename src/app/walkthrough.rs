@@ -1,8 +1,10 @@
 //! Walkthrough files: data, settings and notes in one TOML file (docs/walkthrough-files.md).
 
+use super::job::Job;
 use super::settings::Settings;
 use crate::error::{Result, bail, error};
 use crate::lesson::{Authored, Notes};
+use crate::stages::Goal;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -78,5 +80,80 @@ impl Walkthrough {
 
     pub fn notes(&self) -> Result<Notes> {
         self.notes.read(self.format >= 2)
+    }
+}
+
+/// A job's rows and settings, on the way to a walkthrough file that needs no other.
+pub struct Sheet {
+    pub title: Option<String>,
+    pub names: BTreeMap<String, String>,
+    /// The features, and then any label.
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// Places among the rows.
+    pub train: Vec<usize>,
+    pub settings: Settings,
+    pub features: usize,
+    pub classes: Vec<String>,
+}
+
+impl Sheet {
+    pub fn of(job: &Job) -> Self {
+        let (data, features) = (&job.data, job.data.features.len());
+        let label =
+            |row: usize| data.amounts.get(row).map(f64::to_string).or(data.classes.get(data.labels[row]).cloned());
+        let cells = |row: usize| data.x.row(row)[..features].iter().map(f64::to_string).chain(label(row)).collect();
+        let name = label(0)
+            .map(|_| data.target_name().unwrap_or(if data.classes.is_empty() { "t" } else { "class" }).to_string());
+        Self {
+            title: job.authored.title.clone(),
+            names: job
+                .authored
+                .names
+                .iter()
+                .filter(|(name, _)| Authored::NAMES.contains(&name.as_str()))
+                .map(|(name, other)| (name.clone(), other.clone()))
+                .collect(),
+            head: data.features.iter().cloned().chain(name).collect(),
+            rows: (0..data.len()).map(cells).collect(),
+            train: data.split.train.clone(),
+            settings: job.settings.clone(),
+            features,
+            classes: data.classes.clone(),
+        }
+    }
+
+    pub fn walkthrough(&self) -> String {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        for record in [&self.head].into_iter().chain(&self.rows) {
+            csv.write_record(record).expect("memory can be written");
+        }
+        let text = String::from_utf8(csv.into_inner().expect("memory can be written")).expect("the cells are text");
+        let mut data = toml::Table::from_iter([("text".into(), text.into())]);
+        let is_all_training = self.train.iter().copied().eq(0..self.rows.len());
+        if !is_all_training {
+            data.insert("train-rows".into(), self.train.iter().map(|&row| row as i64 + 1).collect::<Vec<_>>().into());
+        }
+        // Each column's role is spelled out, so that nothing has to be guessed from the new numbers.
+        let is_classifier = self.settings.svm().goal() == Goal::Classify;
+        let settings = Settings {
+            features: vec![format!("1-{}", self.features)],
+            label: (self.head.len() > self.features).then(|| self.head.len().to_string()),
+            classes: if is_classifier { self.classes.clone() } else { Vec::new() },
+            header: Some(true),
+            test_size: is_all_training.then_some(0.0),
+            drop: Vec::new(),
+            categorical: Vec::new(),
+            decimal: None,
+            sheet: None,
+            test: None,
+            seed: None,
+            ..self.settings.clone()
+        };
+        let mut file = toml::Table::from_iter([("format".into(), FORMAT.into())]);
+        file.extend(self.title.clone().map(|title| ("title".into(), title.into())));
+        file.extend([("data".into(), data.into()), ("settings".into(), settings.table().into())]);
+        file.extend((!self.names.is_empty()).then(|| ("names".into(), self.names.clone().into())));
+        file.to_string()
     }
 }

@@ -114,7 +114,7 @@ pub fn matrix_part(
     down: &[Option<usize>],
     across: &[Option<usize>],
     entry: impl Fn(usize, usize) -> f64,
-) -> Block {
+) -> Table {
     let values: Vec<f64> = down
         .iter()
         .flatten()
@@ -137,7 +137,7 @@ pub fn matrix_part(
             None => table.push_gap(),
         }
     }
-    Block::Table(table)
+    table
 }
 
 /// All of a small matrix's rows or columns, and the first three and the last of a large one.

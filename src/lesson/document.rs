@@ -2,7 +2,7 @@
 
 use super::expr::{Atom, Expr, math};
 use super::figures::FigureId;
-use super::words::{Inline, Words};
+use super::words::{Inline, Words, say};
 
 #[derive(Debug, Clone)]
 pub struct Document {
@@ -88,6 +88,8 @@ pub struct Table {
     pub stubs: usize,
     /// Which rows are listed, or their order, is itself an answer.
     pub is_ranked: bool,
+    /// For each column, the dataset's row that it is about, as `Row::point` is for rows.
+    pub column_points: Vec<Option<usize>>,
 }
 
 #[derive(Debug, Clone)]
@@ -115,6 +117,12 @@ impl Worked {
 impl From<Worked> for Block {
     fn from(worked: Worked) -> Self {
         Block::Worked(vec![vec![worked]])
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Block::Table(table)
     }
 }
 
@@ -244,11 +252,44 @@ impl Document {
         self.sections.retain(|section| !section.blocks.is_empty());
     }
 
-    pub fn shows(&self, figure: FigureId) -> bool {
-        self.sections
-            .iter()
+    /// Only the numbers, so that all six stages are in sight at once. Stage 4 stays whole if its steps are wanted.
+    pub fn make_compact(&mut self, with_steps: bool) {
+        self.keep(|stage, block| match (stage, block) {
+            (Some(4), Block::Text(_) | Block::Table(_)) => with_steps,
+            (Some(1 | 5), Block::Table(table)) => table.rows.iter().any(|row| row.point.is_some()),
+            (Some(2), Block::Worked(lines)) => lines[0][0].name != math!("W(α)"),
+            (Some(4 | 6), Block::Worked(_)) | (Some(1..), Block::Facts(_)) => true,
+            (Some(5), Block::Worked(lines)) => lines[0][0].name == math!("w"),
+            (None, block) => matches!(block, Block::Facts(_) | Block::Check(..)),
+            _ => false,
+        });
+        self.sections.retain(|section| section.is_essential || !section.is_given);
+    }
+
+    /// Puts the main plot first too, with the results that go with it.
+    pub fn open_with_the_result(&mut self) {
+        let has_plot =
+            |section: &Section| section.blocks.iter().any(|block| matches!(block, Block::Figure(FigureId::Boundary)));
+        if !self.sections.iter().any(has_plot) {
+            return;
+        }
+        let results = self.sections.iter().filter(|section| matches!(section.stage, Some(5 | 6)) || has_plot(section));
+        let facts = results
             .flat_map(|section| &section.blocks)
-            .any(|block| matches!(block, Block::Figure(id) if *id == figure))
+            .flat_map(|block| if let Block::Facts(facts) = block { &facts[..] } else { &[] });
+        let blocks = vec![Block::Figure(FigureId::Boundary), Block::Facts(facts.cloned().collect())];
+        self.sections.insert(0, Section { blocks, ..Section::new(say!("page-glance")) });
+    }
+
+    /// Each once.
+    pub fn figures(&self) -> Vec<FigureId> {
+        let mut ids = Vec::new();
+        for block in self.sections.iter().flat_map(|section| &section.blocks) {
+            if let Block::Figure(id) = block {
+                ids.extend((!ids.contains(id)).then_some(*id));
+            }
+        }
+        ids
     }
 }
 

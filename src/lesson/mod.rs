@@ -42,6 +42,10 @@ pub struct Detail {
     pub iterations: bool,
     /// Tables can scroll, so they may list every row of a modest problem.
     pub scrolls: bool,
+    /// The document will hold its figures.
+    pub has_figures: bool,
+    /// A row of the dataset that tables list even where they leave others out.
+    pub focus: Option<usize>,
 }
 
 /// What a walkthrough's author adds to ours.
@@ -203,6 +207,11 @@ impl<'a> Lesson<'a> {
     /// Whether a table of `count` rows lists them all.
     fn lists_all(&self, count: usize) -> bool {
         self.detail.full || count <= if self.detail.scrolls { 300 } else { HAND_SIZED }
+    }
+
+    /// The position of the row in focus, if it is one of this machine's.
+    fn focus(&self) -> Option<usize> {
+        self.machine().members.iter().position(|&row| Some(row) == self.detail.focus)
     }
 
     /// The first two cells of a table row about the training row at position `i`.

@@ -122,6 +122,8 @@ fn candidates(fit: Fit, finding: &Finding) -> Vec<Vec<Change>> {
             vec![standard.clone(), vec![Change::Balanced, own_gamma]],
         ]
         .concat(),
+        // A γ that was typed is the likelier culprit.
+        Finding::NearlyIdentity(_) if matches!(params.gamma, Some(Gamma::Value(_))) => vec![vec![own_gamma], standard],
         _ => vec![standard.clone(), vec![own_gamma], vec![larger_c], [&standard[..], &[larger_c]].concat()],
     }
 }

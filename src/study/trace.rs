@@ -67,9 +67,13 @@ impl<'a> Fit<'a> {
 
 impl<'a> Trace<'a> {
     pub(crate) fn run(data: &'a Dataset, params: &Params, watch: &Watch) -> Result<Self> {
+        Self::with_care(data, params, Care::Full, watch)
+    }
+
+    pub(crate) fn with_care(data: &'a Dataset, params: &Params, care: Care, watch: &Watch) -> Result<Self> {
         let rows = Prepared::new(data, &data.split, params)?;
         watch.listener.tell(Event::Expecting(fit::pairs(&rows).len()));
-        let machines = fit::fit(&rows, Care::Full, watch, None)?;
+        let machines = fit::fit(&rows, care, watch, None)?;
         watch.listener.tell(Event::AllFitted);
         let scored = Scored::of(&rows, &machines);
         watch.listener.tell(Event::Predicted);

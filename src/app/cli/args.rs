@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   svm-trace iris --kernel poly          the six stages, and a plot
   svm-trace derive three-points         why it works, from the first line
+  svm-trace live                        drag a point, and watch the stages
   svm-trace list                        a short course, in reading order
   svm-trace mine.csv --scale standard   your own data
   svm-trace iris -o iris.html           a handout with every figure
@@ -46,6 +47,19 @@ pub struct Cli {
 pub enum Command {
     /// List the built-in walkthroughs
     List,
+    /// Open a page where points can be moved while the stages follow
+    Live {
+        /// A built-in walkthrough, a walkthrough .toml or a data file
+        data: Option<PathBuf>,
+        /// The port to listen on, on this computer only [default: any that is free]
+        #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// Derive the SVM and solve it as on paper
     Derive {
         #[command(flatten)]

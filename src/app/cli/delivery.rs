@@ -80,17 +80,10 @@ impl Destinations<'_> {
     pub fn deliver(&self, report: &Report, seconds: Seconds) -> Result<()> {
         let (words, started) = (self.style.words, Instant::now());
         let mut document = (self.format != Format::Json).then(|| self.document(report));
-        let is_shown = |id: &FigureId| document.as_ref().is_some_and(|document| document.shows(*id));
+        let is_shown = |id: &FigureId| document.as_ref().is_some_and(|document| document.figures().contains(id));
         let saves_all = self.output.figures.is_some() && !self.output.worksheet;
         let saved: Vec<FigureId> = self.figures.iter().copied().filter(|id| saves_all || is_shown(id)).collect();
         let Images { files: mut written, linked, lacks_a_font } = self.images(report, &saved)?;
-        let (mut inline, mut frames) = (Vec::new(), Vec::new());
-        if self.format == Format::Html {
-            let style = Style { is_raster: false, is_interactive: true, ..self.style };
-            inline =
-                self.figures.par_iter().copied().filter(is_shown).filter_map(|id| report.figure(id, style)).collect();
-            frames = if is_shown(&FigureId::Iterates) { report.frames(style) } else { frames };
-        }
         let seconds = Seconds { plot: started.elapsed().as_secs_f64(), ..seconds };
 
         if let (Some(document), true) = (&mut document, self.output.timings) {
@@ -103,7 +96,7 @@ impl Destinations<'_> {
         let mut pages = match (&document, self.format) {
             (Some(document), Format::Markdown) => vec![render::markdown::render(document, words, &linked)],
             (Some(document), Format::Latex) => vec![render::latex::render(document, words, &linked)],
-            (Some(document), Format::Html) => vec![render::html::render(document, words, &inline, &frames)],
+            (Some(document), Format::Html) => vec![report.page(document.clone(), self.style)],
             (Some(document), _) => render::text::render(document, words, self.width()),
             (None, _) => {
                 let mut value = report.json(words);

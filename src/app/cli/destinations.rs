@@ -46,15 +46,8 @@ fn style<'a>(output: &'a Output, words: &'a Words) -> Result<Style<'a>> {
             "--size {size} at --dpi {dpi} is past the limit of 50 million pixels, or more than 4 times as long as wide. Choose a smaller one."
         );
     }
-    Ok(Style {
-        words,
-        inches: inches.into(),
-        dpi,
-        title: output.title.as_deref(),
-        overlays: &output.show,
-        is_raster: true,
-        is_interactive: false,
-    })
+    let title = output.title.as_deref();
+    Ok(Style { inches: inches.into(), dpi, title, overlays: &output.show, is_raster: true, ..Style::usual(words) })
 }
 
 /// Safe as part of a file name, in a link and in LaTeX.
@@ -174,6 +167,10 @@ impl<'a> Destinations<'a> {
             single.into_iter().chain(figures).filter_map(|(option, path)| Some((option, path?))).collect();
         files::check(&outputs, planned.new_folder(), &job.inputs)?;
         Ok(planned)
+    }
+
+    pub fn is_a_handout(&self) -> bool {
+        matches!(self.format, Format::Html | Format::Markdown | Format::Latex)
     }
 
     /// Whether any figure but the main plot will be drawn.

@@ -8,11 +8,12 @@ mod monitor;
 
 use super::commands::flag;
 use super::job::Job;
+use super::live::server;
 use super::report::{Report, Task};
 use super::settings::Settings;
 use super::walkthrough::{BUILT_IN, Walkthrough};
 use crate::data::find_columns;
-use crate::error::{Result, Setting, bail};
+use crate::error::{Result, Setting, bail, error};
 use crate::lesson::Detail;
 use crate::lesson::figures::{FigureId, geometry};
 use crate::lesson::words::{Words, printable};
@@ -38,9 +39,6 @@ use std::time::Instant;
 /// `--full` prints every entry of K, P and G, and of the data.
 const FULL_MULTIPLIERS: usize = 1_000;
 const FULL_CELLS: usize = 1_000_000;
-/// The page's slider needs a solve for each of Clarabel's iterates, and a picture of each.
-const MOST_ROWS_FOR_SLIDER: usize = 300;
-
 const MOST_PAIRS: usize = 500;
 
 /// The whole program.
@@ -54,6 +52,7 @@ pub fn main() -> ExitCode {
             Task::Trace { with_notes: cli.pace.stage.is_empty() },
         ),
         Some(Command::List) => list(),
+        Some(Command::Live { data, port, no_open, settings }) => live(data.as_deref(), &settings, port, !no_open),
         Some(Command::Derive { common, stage, step }) => fit(
             &common.data,
             &common.settings,
@@ -82,6 +81,19 @@ fn list() -> Result<bool> {
         Ok(format!("{name:<19}{}\n", Walkthrough::parse(text)?.title.unwrap_or_default()))
     };
     files::print(&BUILT_IN.iter().map(line).collect::<Result<String>>()?, false).map(|()| true)
+}
+
+fn live(data: Option<&Path>, settings: &Settings, port: u16, opens: bool) -> Result<bool> {
+    if data.is_none() && *settings != Settings::default() {
+        bail!("these options describe a problem, and none is named. Add one, as in svm-trace live moons -C 10.");
+    }
+    let job = data.map(|data| Job::load(data, settings, true)).transpose()?;
+    let (server, address) = server::start(job.as_ref(), port)?;
+    files::print(&format!("{address}\nThe live page is at that address. Press Ctrl+C to stop.\n"), false)?;
+    if opens && open::that_detached(&address).is_err() {
+        files::print("No browser could be started. Paste the address into one.\n", false)?;
+    }
+    server.join().map(|()| true).map_err(|cause| error!("the live page stopped: {cause}. Start it again."))
 }
 
 fn solution([alpha, w, b]: [Option<String>; 3]) -> Result<Solution> {
@@ -172,7 +184,7 @@ fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
 /// Returns whether the answer is certified, and right if it was checked.
 fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task: Task) -> Result<bool> {
     let started = Instant::now();
-    let job = Job::load(data, settings, !matches!(task, Task::Check(_)))?;
+    let mut job = Job::load(data, settings, !matches!(task, Task::Check(_)))?;
     let (read, words) = (started.elapsed(), Words::english(flag));
     let (mut params, is_trace, rows) =
         (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
@@ -192,13 +204,16 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     let figures: &[FigureId] =
         if matches!(task, Task::Derive) { &FigureId::OF_A_DERIVATION } else { &FigureId::OF_A_TRACE };
     let destinations = Destinations::plan(&job, (output, pace), &words, params.kernel.name(), is_trace, figures)?;
+    if destinations.is_a_handout() {
+        job.forget_folders();
+    }
     if output.full {
         check_full(&job, &task, destinations.format)?;
     }
-    let has_slider = is_trace && destinations.format == Format::Html && rows <= MOST_ROWS_FOR_SLIDER;
     let counts_settled = iterations && rows <= POLISHED_ROWS;
-    let record = match has_slider || counts_settled || pace.animate.is_some() {
+    let record = match counts_settled || pace.animate.is_some() {
         true => Record::Multipliers,
+        false if is_trace && destinations.format == Format::Html => Report::record_for_a_page(rows),
         false if iterations || destinations.wants_figures() => Record::Scalars,
         false => Record::Nothing,
     };
@@ -207,7 +222,8 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     let (seconds, trace) = (monitor.finish(), trace?);
 
     let own_picture = features.map(|features| View::of_fit(trace.fit(), Some(features)));
-    let detail = Detail { full: output.full, iterations, scrolls: destinations.format == Format::Html };
+    let (scrolls, has_figures) = (destinations.format == Format::Html, destinations.is_a_handout());
+    let detail = Detail { full: output.full, iterations, scrolls, has_figures, focus: None };
     let report = Report::of_run(&job, &trace, own_picture.as_ref().unwrap_or(trace.picture()), &task, detail)?;
     destinations.deliver(&report, seconds)?;
     Ok(report.is_success())
@@ -215,7 +231,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
 
 fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
     let started = Instant::now();
-    let job = Job::load(&common.data, &common.settings, true)?;
+    let mut job = Job::load(&common.data, &common.settings, true)?;
     let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
     let (grid, features) = (job.settings.grid(&job.given)?, plot_features(&job, &common.output)?);
     if !common.output.show.is_empty() {
@@ -224,6 +240,9 @@ fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
     let folds = Sweep::folds(&job.data, folds, job.settings.seed.unwrap_or(0))?;
     let label = format!("{}-sweep", grid.base.kernel.name());
     let destinations = Destinations::plan(&job, (&common.output, &pace), &words, &label, true, &FigureId::OF_A_SWEEP)?;
+    if destinations.is_a_handout() {
+        job.forget_folders();
+    }
     let monitor = Monitor::start(read);
     let sweep =
         Sweep::run(&job.data, &grid, folds, features, &Watch { listener: monitor.listener(), ..Watch::default() });

@@ -15,6 +15,8 @@ use crate::study::by_hand::{self, Affine, Case, Outcome};
 const WORKED_CASES: usize = 4;
 /// Up to this many free support vectors, all their equations are written out.
 const WHOLE_SYSTEM: usize = 8;
+/// Support vectors that could still be picked from a plot.
+const GUESSABLE: usize = 12;
 
 pub fn section(solved: Solved) -> Section {
     let mut section = Section::new(say!("hand-title"));
@@ -153,15 +155,18 @@ fn in_brief(solved: Solved, case: &Case) -> Inline {
 
 fn by_support_vectors(section: &mut Section, solved: Solved) {
     let (free, capped) = (solved.in_state(State::Free), solved.in_state(State::AtC));
-    let listed = |points: &[usize]| Inline::some_of(points.iter().map(|&i| i + 1), 12);
+    let listed = |points: &[usize]| Inline::some_of(points.iter().map(|&i| i + 1), GUESSABLE);
     section.text(say!("hand-guess", is_capped = solved.qp().is_capped()));
     section.formula(math!("Σⱼ αⱼ yⱼ K[j,i] + b = yᵢ,   Σⱼ αⱼ yⱼ = 0"));
     section.finding(Inline::sentences([
         Some(say!("hand-right-guess", count = free.len(), points = listed(&free))),
         (!capped.is_empty()).then(|| say!("hand-capped", count = capped.len(), points = listed(&capped))),
     ]));
+    if free.len() + capped.len() > GUESSABLE {
+        section.finding(say!("hand-too-many"));
+    }
     if solved.tolerance().is_some() {
-        return section.finding(say!("hand-too-many"));
+        return;
     }
     if !free.is_empty() {
         let shown = ends(free.len(), if solved.detail.full { usize::MAX } else { WHOLE_SYSTEM }, (2, 1));

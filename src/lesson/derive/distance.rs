@@ -38,10 +38,14 @@ fn in_numbers(section: &mut Section, solved: Solved) {
         Some(_) => solved.beside(Real::new(place / length, None), 1.0 / length),
     };
     section.text(say!("distance-numbers"));
-    section.add(Block::Worked(vec![
-        vec![Worked::new(math!("‖w‖²"), [square.clone()])],
-        vec![Worked::new(say!("math-margin-width"), [math!("2 / √{} ≈ {}", square.factor(), distance(2.0))])],
-    ]));
+    let width = say!("math-margin-width");
+    section.add(match solved.tolerance() {
+        None => Block::Worked(vec![
+            vec![Worked::new(math!("‖w‖²"), [square.clone()])],
+            vec![Worked::new(width, [math!("2 / √{} ≈ {}", square.factor(), distance(2.0))])],
+        ]),
+        Some(_) => Block::Statements(vec![math!("‖w‖² ≈ {}", square), math!("{} ≈ {}", width, distance(2.0))]),
+    });
     let head = [say!("head-functional"), say!("head-geometric")];
     let mut table = Table::new(2, [math!("i").into(), say!("head-row")].into_iter().chain(head));
     for place in super::listed(*solved) {

@@ -23,7 +23,7 @@ pub fn section(solved: Solved) -> Section {
         section.text(say!("kkt-from-a-solver"));
         section.add(support::by_point(solved));
     }
-    section.text(say!("kkt-w"));
+    section.text(say!("kkt-w", svm = solved.svm()));
     support::add_w(&mut section, solved);
     intercept::add_working(&mut section, solved, None);
     intercept::add_written_out(&mut section, solved);
@@ -70,6 +70,9 @@ fn objectives_meet(section: &mut Section, solved: Solved) {
         cost.push(to_places(proof.cost, solved.places_of_objective()));
     }
     floor.push(solved.objective().negated());
+    section
+        .blocks
+        .extend(matches!(solved.machine().svm, Svm::NuSvc { .. }).then(|| Block::Text(say!("kkt-slack-scale"))));
     section.text(say!("kkt-objectives"));
     section.add(Block::Worked(vec![
         vec![Worked::new(primal::cost(*solved), cost)],

@@ -85,7 +85,7 @@ fn written_out(lesson: Lesson, i: usize) -> Expr {
 
 pub fn section(lesson: Lesson) -> Section {
     let (mut section, svm) = (Section::new(say!("primal-title")), lesson.machine().svm);
-    section.text(say!("primal-why", svm = lesson.svm()));
+    section.text(say!("primal-why", svm = lesson.svm(), x = lesson.mapped(math!("x"))));
     section.add(statement(lesson));
     if lesson.qp().k.kernel != Kernel::Linear && !matches!(svm, Svm::CSvc { .. }) {
         section.text(say!("primal-kernel"));

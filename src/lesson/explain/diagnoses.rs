@@ -63,6 +63,9 @@ pub fn advice(whole: Lesson, diagnosis: &Diagnosis) -> Advice {
                 Some(lesson.interface.command(Next::Explain(&question, pair))),
             )
         }
+        Remedy::Figures if lesson.detail.has_figures => {
+            (say!("remedy-figure-above", place = lesson.place_name()), None)
+        }
         Remedy::Figures => {
             (say!("remedy-figures", place = lesson.place_name()), Some(lesson.interface.command(Next::Figures)))
         }
@@ -86,7 +89,7 @@ fn lead(lesson: Lesson, changes: &[Change], trial: Trial) -> Inline {
         Change::Kernel(_) => Some(say!("remedy-rbf")),
         Change::Coef(_) => Some(say!("remedy-coef")),
         Change::Gamma(Gamma::Scale) => Some(say!("remedy-gamma-scale")),
-        Change::Gamma(_) => (changes.len() == 1).then(|| say!("remedy-gamma-auto")),
+        Change::Gamma(_) => Some(say!("remedy-gamma-auto")),
         Change::C(_) if !lesson.qp().is_capped() => Some(say!("remedy-soft")),
         Change::C(c) => {
             Some(say!("remedy-c", is_larger = crate::study::params::Margin::Soft { c } > lesson.fit.rows.params.margin))

@@ -2,7 +2,7 @@
 
 use crate::lesson::Lesson;
 use crate::lesson::arrays::{corners, ends, matrix_part};
-use crate::lesson::document::{Block, Section, Worked};
+use crate::lesson::document::{Block, Section, Table, Worked};
 use crate::lesson::expr::{Expr, math};
 use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::{power, precise, short};
@@ -81,8 +81,21 @@ pub fn through_feature_map(section: &mut Section, lesson: Lesson, i: usize, j: u
 }
 
 pub fn matrix(lesson: Lesson) -> Block {
-    let shown = corners(lesson.n(), lesson.detail.full);
-    matrix_part(math!("K"), &shown, &shown, |i, j| lesson.qp().k.entry(i, j))
+    let (n, k) = (lesson.n(), &lesson.qp().k);
+    let mut shown = corners(n, lesson.detail.full);
+    if let Some(focus) = lesson.focus().filter(|&focus| !shown.contains(&Some(focus))) {
+        shown = [Some(0), Some(1), None, Some(focus)]
+            .into_iter()
+            .chain((focus + 2 < n).then_some(None))
+            .chain([Some(n - 1)])
+            .collect();
+    }
+    let mut table = matrix_part(math!("K"), &shown, &shown, |i, j| k.entry(i, j));
+    let points = shown.iter().map(|place| place.map(|i| k.members[i]));
+    for (row, point) in table.rows.iter_mut().zip(points.clone()) {
+        row.point = point;
+    }
+    Block::Table(Table { column_points: [None].into_iter().chain(points).collect(), ..table })
 }
 
 pub fn definition(lesson: Lesson) -> Expr {

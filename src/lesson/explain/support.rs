@@ -89,7 +89,7 @@ pub fn states(solved: Solved) -> Block {
         let meaning = match state {
             State::Zero => say!("support-meaning-clear", goal = solved.goal()),
             State::Free => say!("support-meaning-free"),
-            State::AtC => say!("support-meaning-capped"),
+            State::AtC => say!("support-meaning-capped", goal = solved.goal()),
         };
         table.push(
             None,
@@ -172,6 +172,9 @@ pub fn by_point(solved: Solved) -> Block {
         members.sort_by(|a, b| b.1.total_cmp(&a.1));
         let most = if few_support_vectors && state != State::Zero { WHOLE_ROWS } else { SAMPLE };
         for &(i, _) in members.iter().take(most) {
+            add(&mut table, i);
+        }
+        if let Some(&(i, _)) = members.iter().skip(most).find(|member| Some(member.0) == solved.focus()) {
             add(&mut table, i);
         }
         if members.len() > most {

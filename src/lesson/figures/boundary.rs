@@ -1,11 +1,12 @@
 //! The main plot, and the same picture before there is a model.
 
 use super::canvas::{Canvas, Spot, units};
-use super::geometry::Geometry;
+use super::geometry::{self, Geometry};
 use super::marks::{MUTED, Mark, Shape, class_colour};
 use super::regions;
 use super::scene::Scene;
-use super::{Figure, FigureId, Subject, labels};
+use super::svg::UNITS;
+use super::{Figure, FigureId, Plane, Subject, labels};
 use crate::lesson::expr::math;
 use crate::lesson::numbers::{percent, to_figures};
 use crate::lesson::words::{Inline, say};
@@ -40,7 +41,7 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
             .machines
             .iter()
             .all(|machine| machine.answer().is_some_and(|answer| answer.optimum.certificate.is_flat));
-    let mut scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat));
+    let mut scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat), &canvas.style);
     scene.to_scale = geometry.as_ref().map(Geometry::reach);
     let (standings, has_test_rows) = (standings(subject), !rows.split.test.is_empty());
     let ring = |state: State| match lesson.qp().is_capped() && !lesson.has_pairs() {
@@ -69,6 +70,8 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
     );
     legend.extend(has_slack.then(|| (Mark::Line(class_colour(1)), canvas.say(say!("figure-outside-tube")))));
     legend.extend(geometry.iter().flat_map(|geometry| geometry.keys(&canvas)));
+    let overlap = geometry::overlap(subject);
+    legend.extend(overlap.into_iter().flat_map(|_| geometry::overlap_keys(&canvas)));
     legend.extend(subject.rival.map(|_| (Mark::Line(class_colour(3)), canvas.say(say!("figure-yours")))));
 
     let (axes, subtitle) = (scene.axes(&canvas), subtitle(subject));
@@ -83,9 +86,13 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
         canvas.line(segment.iter().copied(), class_colour(1), 1.8);
         lines.light.push(segment);
     }
+    let outline = lines.heavy.clone();
+    if let Some(witness) = overlap {
+        geometry::draw_overlap(&canvas, &chart, subject, witness);
+    }
     let (strokes, mut texts) = geometry.as_ref().map(|geometry| geometry.draw(&canvas, &chart)).unwrap_or_default();
     lines.light.extend(strokes);
-    for line in subject.rival.map(|rival| scene.lines_of(&chart, rival)).unwrap_or_default() {
+    for line in subject.rival.map(|rival| scene.lines_of(&canvas, &chart, rival)).unwrap_or_default() {
         canvas.line(line.iter().copied(), class_colour(3), 3.2);
         lines.light.push(line);
     }
@@ -111,11 +118,18 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
             add_target(&canvas, subject, shown, spot);
         }
     }
+    if subject.style.live.is_some() {
+        canvas.svg.ghost(outline.into_iter().map(|line| line.into_iter().map(units).collect()));
+    }
     let facts = Inline::List(subtitle);
-    match is_solved {
+    let figure = match is_solved {
         true if geometry.is_some() => canvas.finish(FigureId::Boundary, say!("figure-geometry-caption", facts)),
         true => canvas.finish(FigureId::Boundary, say!("figure-boundary-caption", goal, facts)),
         false => canvas.finish(FigureId::Data, say!("figure-data-caption", facts)),
+    };
+    Figure {
+        plane: Some(Plane { area: chart.area.map(|edge| edge * UNITS), ranges: [chart.x.range, chart.y.range] }),
+        ..figure
     }
 }
 

@@ -10,12 +10,13 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::cell::Cell;
 
-/// A position in pixels of a sheet that is at least 1000 × 700, from its top left.
+/// A position in pixels of the sheet, from its top left.
 pub type Spot = (f64, f64);
 /// Left, top, right, bottom.
 pub type Area = [f64; 4];
 
-const LEAST_SIZE: Spot = (1000.0, 700.0);
+/// A sheet for a phone is narrower than this.
+const NARROW: f64 = 660.0;
 const EDGE: f64 = 22.0;
 const LEGEND_LINE: f64 = 26.0;
 const MOST_LEGEND_LINES: usize = 4;
@@ -74,7 +75,7 @@ pub fn stroke(colour: RGBColor, width: f64) -> ShapeStyle {
 impl<'a> Canvas<'a> {
     pub fn new(style: Style<'a>) -> Self {
         let aspect = style.inches.0 / style.inches.1;
-        let width = LEAST_SIZE.0.max(LEAST_SIZE.1 * aspect);
+        let width = style.least.0.max(style.least.1 * aspect);
         let (size, whole) = ((width, width / aspect), units((width, width / aspect)));
         let svg = Svg::new((whole.0 as u32, whole.1 as u32));
         let canvas = Self { style, root: svg.clone().into_drawing_area(), svg, size, lacks_a_font: Cell::new(false) };
@@ -155,14 +156,22 @@ impl<'a> Canvas<'a> {
 
     /// Draws everything around the plot, and returns the area that is left for it.
     pub fn frame(&self, title: String, subtitle: &[Inline], legend: &[Key], footnotes: &[Inline]) -> Area {
-        let subtitle = subtitle.iter().map(|part| self.style.words.plain(part)).collect::<Vec<_>>().join("  ·  ");
+        let joined =
+            |parts: &[Inline]| parts.iter().map(|part| self.style.words.plain(part)).collect::<Vec<_>>().join("  ·  ");
+        let (bold, plain) =
+            (Font { size: 24.0, bold: true, ..Font::SMALL }, Font { size: 17.0, colour: MUTED, ..Font::SMALL });
+        // The live page has the title elsewhere, and needs the room.
+        let (heading, top) = match (self.style.live, self.size.0 < NARROW) {
+            (None, _) => (vec![(title, 30.0, bold), (joined(subtitle), 63.0, plain)], 88.0),
+            (Some(_), false) => (vec![(joined(subtitle), 22.0, plain)], 42.0),
+            (Some(_), true) => {
+                (vec![(joined(&subtitle[..1]), 18.0, plain), (joined(&subtitle[1..]), 42.0, plain)], 60.0)
+            }
+        };
         let room = self.size.0 - 2.0 * EDGE;
-        for (text, y, font) in [
-            (&title, 30.0, Font { size: 24.0, bold: true, ..Font::SMALL }),
-            (&subtitle, 63.0, Font { size: 17.0, colour: MUTED, ..Font::SMALL }),
-        ] {
-            let font = Font { size: font.size * (0.99 * room / font.width(text)).clamp(0.8, 1.0), ..font };
-            self.text((EDGE, y), &font.fitted(text, room), font);
+        for (text, y, font) in heading {
+            let font = Font { size: font.size * (0.99 * room / font.width(&text)).clamp(0.8, 1.0), ..font };
+            self.text((EDGE, y), &font.fitted(&text, room), font);
         }
         let mut bottom = self.size.1 - 8.0;
         let font = Font { size: 14.0, colour: MUTED, ..Font::LABEL };
@@ -170,7 +179,10 @@ impl<'a> Canvas<'a> {
             self.text((self.size.0 / 2.0, bottom - 10.0), &font.fitted(&self.say(note), room), font);
             bottom -= 20.0;
         }
-        [EDGE, 88.0, self.size.0 - EDGE, self.legend(legend, bottom - 3.0) - 6.0]
+        // A live plot must not change size when its legend gains a line.
+        let lines = if self.size.0 < NARROW { 4.0 } else { 2.0 };
+        let lowest = self.size.1 - self.style.live.map_or(0.0, |_| 11.0 + lines * LEGEND_LINE);
+        [EDGE, top, self.size.0 - EDGE, self.legend(legend, bottom - 3.0).min(lowest) - 6.0]
     }
 
     /// Flows the entries into centred lines above `bottom`, and returns their top.
@@ -215,6 +227,12 @@ impl<'a> Canvas<'a> {
     /// The caption doubles as the text for readers who cannot see the figure.
     pub fn finish(self, id: FigureId, caption: Inline) -> Figure {
         let caption = self.say(caption);
-        Figure { id, svg: self.svg.finish(&caption, self.style.inches), caption, lacks_a_font: self.lacks_a_font.get() }
+        Figure {
+            id,
+            svg: self.svg.finish(&caption, self.style.inches),
+            caption,
+            lacks_a_font: self.lacks_a_font.get(),
+            plane: None,
+        }
     }
 }

@@ -3,16 +3,18 @@
 use super::Subject;
 use super::canvas::{Canvas, Spot};
 use super::chart::Chart;
-use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour};
+use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour, tint};
 use crate::lesson::Solved;
 use crate::lesson::expr::{Expr, math};
 use crate::lesson::numbers::to_figures;
-use crate::lesson::words::say;
+use crate::lesson::words::{Inline, say};
 use crate::math::Kernel;
 use crate::math::hull::convex_hull;
 use crate::qp::State;
 use crate::stages::Goal;
+use crate::study::diagnosis::Diagnosis;
 use crate::study::prepared::Prepared;
+use crate::study::view::Axes;
 use plotters::style::RGBColor;
 
 /// With more training rows, the marks would only hide one another.
@@ -46,6 +48,53 @@ fn hull_colour() -> RGBColor {
     class_colour(2)
 }
 
+fn hull_key() -> (Mark, Inline) {
+    (Mark::Patch(tint(MUTED, 0.25)), say!("figure-hulls"))
+}
+
+/// Of each training point, in the chart's units.
+fn places(subject: Subject) -> Option<Vec<Place>> {
+    let (Axes::Features(across, up), k) = (subject.view.axes, &subject.lesson.qp().k) else { return None };
+    Some((0..k.n()).map(|i| (k.point(i)[across], k.point(i)[up])).collect())
+}
+
+/// Returns their outlines.
+fn draw_hulls(canvas: &Canvas, chart: &Chart, places: &[Place], y: &[f64]) -> [Vec<Spot>; 2] {
+    [(0, -1.0), (1, 1.0)].map(|(class, sign)| {
+        let own = places.iter().zip(y).filter(|(_, y)| **y == sign).map(|(place, _)| *place);
+        let mut corners: Vec<Spot> = convex_hull(own.collect()).into_iter().map(|place| chart.spot(place)).collect();
+        corners.push(corners[0]);
+        canvas.veil(corners.iter().copied(), class_colour(class), 0.22);
+        canvas.line(corners.iter().copied(), class_colour(class), 1.4);
+        corners
+    })
+}
+
+/// Where no line parts two classes in two features: a place in both their hulls.
+pub fn overlap(subject: Subject) -> Option<Place> {
+    let (lesson, places) = (subject.lesson, places(subject)?);
+    let is_plane = lesson.qp().k.kernel == Kernel::Linear && lesson.qp().k.x.width() == 2 && !lesson.has_pairs();
+    let witness = lesson.diagnoses.iter().find_map(Diagnosis::overlap).filter(|_| is_plane)?;
+    let of_one_class = witness.into_iter().filter(|&(i, _)| lesson.machine().y[i] > 0.0);
+    Some(weighted_mean(of_one_class.map(|(i, weight)| (weight, places[i]))))
+}
+
+fn weighted_mean(places: impl Iterator<Item = (f64, Place)>) -> Place {
+    let (total, x, y) =
+        places.fold((0.0, 0.0, 0.0), |sum, (weight, (x, y))| (sum.0 + weight, sum.1 + weight * x, sum.2 + weight * y));
+    (x / total, y / total)
+}
+
+pub fn overlap_keys(canvas: &Canvas) -> [Key; 2] {
+    [hull_key(), (Mark::Solid(Shape::DIAMOND, hull_colour()), say!("figure-in-both"))]
+        .map(|(mark, text)| (mark, canvas.say(text)))
+}
+
+pub fn draw_overlap(canvas: &Canvas, chart: &Chart, subject: Subject, in_both: Place) {
+    draw_hulls(canvas, chart, &places(subject).unwrap_or_default(), &subject.lesson.machine().y);
+    canvas.mark(Mark::Solid(Shape::DIAMOND, hull_colour()), &[chart.spot(in_both)], 9.0);
+}
+
 pub struct Geometry<'a> {
     solved: Solved<'a>,
     overlays: Vec<Overlay>,
@@ -58,9 +107,8 @@ impl<'a> Geometry<'a> {
     /// `None` where there is nothing to draw.
     pub fn new(subject: Subject<'a>, overlays: &[Overlay]) -> Option<Self> {
         let solved = subject.lesson.solved().filter(|_| subject.sight.is_some() && applies(subject.lesson.fit.rows))?;
-        let crate::study::view::Axes::Features(across, up) = subject.view.axes else { return None };
-        let (w, k) = (solved.answer.w()?, &solved.qp().k);
-        let places = (0..solved.n()).map(|i| (k.point(i)[across], k.point(i)[up])).collect();
+        let Axes::Features(across, up) = subject.view.axes else { return None };
+        let (w, places) = (solved.answer.w()?, places(subject)?);
         let has_slack = solved.past_the_edge() > 0;
         let is_flat = solved.answer.optimum.certificate.is_flat;
         let is_drawn = |overlay: &Overlay| match overlay {
@@ -87,17 +135,14 @@ impl<'a> Geometry<'a> {
     fn nearest_points(&self) -> Option<[Place; 2]> {
         let (answer, y) = (self.solved.answer, &self.solved.machine().y);
         let mean = |sign: f64| {
-            let own = || (0..y.len()).filter(|&i| y[i] == sign).map(|i| (answer.optimum.alpha[i], self.places[i]));
-            let total: f64 = own().map(|(alpha, _)| alpha).sum();
-            own().fold((0.0, 0.0), |sum, (alpha, (x, y))| (sum.0 + alpha * x / total, sum.1 + alpha * y / total))
+            weighted_mean((0..y.len()).filter(|&i| y[i] == sign).map(|i| (answer.optimum.alpha[i], self.places[i])))
         };
         (self.has(Overlay::Hulls) && self.solved.past_the_edge() == 0).then(|| [mean(-1.0), mean(1.0)])
     }
 
     /// Places that the axes must cover.
     pub fn reach(&self) -> Vec<Place> {
-        let middle = self.places.iter().fold((0.0, 0.0), |sum, place| (sum.0 + place.0, sum.1 + place.1));
-        let middle = (middle.0 / self.places.len() as f64, middle.1 / self.places.len() as f64);
+        let middle = weighted_mean(self.places.iter().map(|&place| (1.0, place)));
         let edges = [-1.0, 1.0].into_iter().filter(|_| self.has(Overlay::Margin) || self.has(Overlay::W));
         edges.map(|level| self.at_level(middle, level)).chain(self.slacks().into_iter().map(|ends| ends[1])).collect()
     }
@@ -112,7 +157,7 @@ impl<'a> Geometry<'a> {
     pub fn keys(&self, canvas: &Canvas) -> Vec<Key> {
         let keys = [
             self.has(Overlay::Slack).then(|| (Mark::Line(slack_colour()), say!("figure-slack"))),
-            self.has(Overlay::Hulls).then(|| (Mark::Patch(super::marks::tint(MUTED, 0.25)), say!("figure-hulls"))),
+            self.has(Overlay::Hulls).then(hull_key),
             self.nearest_points().map(|_| (Mark::Solid(Shape::DIAMOND, hull_colour()), say!("figure-nearest"))),
         ];
         keys.into_iter().flatten().map(|(mark, text)| (mark, canvas.say(text))).collect()
@@ -122,12 +167,8 @@ impl<'a> Geometry<'a> {
     pub fn draw(&self, canvas: &Canvas, chart: &Chart) -> (Vec<Vec<Spot>>, Vec<(Spot, String)>) {
         let (mut lines, mut labels) = (Vec::new(), Vec::new());
         let spots = |places: &[Place]| places.iter().map(|&place| chart.spot(place)).collect::<Vec<Spot>>();
-        for (class, sign) in [-1.0, 1.0].into_iter().enumerate().filter(|_| self.has(Overlay::Hulls)) {
-            let own = self.places.iter().zip(&self.solved.machine().y).filter(|(_, y)| **y == sign);
-            let corners = spots(&convex_hull(own.map(|(place, _)| *place).collect()));
-            canvas.veil(corners.iter().copied(), class_colour(class), 0.22);
-            lines.push([&corners[..], &corners[..1]].concat());
-            canvas.line(lines[lines.len() - 1].iter().copied(), class_colour(class), 1.4);
+        if self.has(Overlay::Hulls) {
+            lines.extend(draw_hulls(canvas, chart, &self.places, &self.solved.machine().y));
         }
         for ends in self.slacks() {
             lines.push(spots(&ends));

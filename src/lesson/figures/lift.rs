@@ -47,7 +47,7 @@ pub fn figure(subject: Subject) -> Option<Figure> {
     let lifted =
         Lifted { subject, sight, lift, rows: training.map(|shown| (shown.at, rows.data.labels[shown.row])).collect() };
 
-    let scene = Scene::new(rows.data, &rows.params, view, Some(sight).filter(|_| !is_line));
+    let scene = Scene::new(rows.data, &rows.params, view, Some(sight).filter(|_| !is_line), &canvas.style);
     let (mut legend, axes) = (scene.class_keys(&canvas), scene.axes(&canvas));
     legend.push((Mark::Line(INK), "f(x) = 0".into()));
     let subtitle = [say!("figure-lift-subtitle", is_line), subject.kernel()];

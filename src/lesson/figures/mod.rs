@@ -19,7 +19,7 @@ mod scene;
 mod svg;
 pub mod sweep;
 
-pub use path::frames;
+pub use path::{frame_at, frames};
 
 use super::Lesson;
 use super::explain::kernel;
@@ -82,6 +82,23 @@ pub struct Figure {
     pub svg: String,
     /// Some name was replaced because no font here can draw it.
     pub lacks_a_font: bool,
+    /// Of the main plot on the live page.
+    pub plane: Option<Plane>,
+}
+
+/// Where a chart is on its sheet, and what its axes cover.
+#[derive(Debug, Clone, Copy, serde::Serialize)]
+pub struct Plane {
+    /// Left, top, right and bottom, in the SVG's own units.
+    pub area: [f64; 4],
+    pub ranges: [(f64, f64); 2],
+}
+
+/// On the live page the axes keep still, and leave room to move points into.
+#[derive(Debug, Clone, Copy)]
+pub struct Live {
+    /// What they covered last time.
+    pub ranges: Option<[(f64, f64); 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,9 +114,27 @@ pub struct Style<'a> {
     pub is_raster: bool,
     /// It will be part of the HTML page.
     pub is_interactive: bool,
+    /// The least width and height of the sheet. On a smaller sheet, text and markers are larger.
+    pub least: (f64, f64),
+    pub live: Option<Live>,
 }
 
-impl Style<'_> {
+impl<'a> Style<'a> {
+    pub fn usual(words: &'a Words) -> Self {
+        let (inches, least) = ((8.0, 5.6), (1000.0, 700.0));
+        Self {
+            words,
+            inches,
+            dpi: 200.0,
+            title: None,
+            overlays: &[],
+            is_raster: false,
+            is_interactive: false,
+            least,
+            live: None,
+        }
+    }
+
     pub fn pixels(&self) -> (u32, u32) {
         ((self.inches.0 * self.dpi).round() as u32, (self.inches.1 * self.dpi).round() as u32)
     }

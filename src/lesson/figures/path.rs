@@ -67,12 +67,18 @@ pub fn frames(subject: Subject) -> Vec<Figure> {
     chosen.into_par_iter().filter_map(|iterate| frame(subject, run, iterate)).collect()
 }
 
+/// `step` is a place along the recorded path.
+pub fn frame_at(subject: Subject, step: usize) -> Option<Figure> {
+    let run = subject.lesson.machine().run.as_ref()?;
+    frame(subject, run, run.path.get(step)?)
+}
+
 fn frame(subject: Subject, run: &Run, iterate: &Iterate) -> Option<Figure> {
     let (rows, machine, canvas) = (subject.lesson.fit.rows, subject.lesson.machine(), Canvas::new(subject.style));
     let (alpha, prices) = iterate.model.as_ref()?;
     let (decision, tube) = machine.decision_at(alpha, prices)?;
     let sight = subject.view.outline(rows, &Model::of(rows, &[decision], tube));
-    let scene = Scene::new(rows.data, &rows.params, subject.view, Some(&sight));
+    let scene = Scene::new(rows.data, &rows.params, subject.view, Some(&sight), &canvas.style);
     let (method, number) = (method(run), iterate.number);
     let subtitle = [
         say!("figure-frame", method, number, count = run.iterations),

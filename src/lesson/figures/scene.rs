@@ -1,5 +1,6 @@
 //! Rows and a model on the plane of a `View`. The main plot, the frames and the sweep's panels share this.
 
+use super::Style;
 use super::canvas::{Area, Canvas, Spot};
 use super::chart::{self, Axis, Chart, Ticks};
 use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour, radius_for, tint};
@@ -68,7 +69,7 @@ pub fn class_key(canvas: &Canvas, data: &Dataset, goal: Goal, class: usize) -> K
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(data: &'a Dataset, params: &'a Params, view: &'a View, sight: Option<&'a Sight>) -> Self {
+    pub fn new(data: &'a Dataset, params: &'a Params, view: &'a View, sight: Option<&'a Sight>, style: &Style) -> Self {
         let single = sight.filter(|sight| sight.flat.pairs.len() == 1);
         let height = match (params.svm.goal(), view.axes == Axes::Line, single) {
             (Goal::Regress, false, Some(_)) => Height::Predicted,
@@ -96,9 +97,10 @@ impl<'a> Scene<'a> {
         };
         let mut curve = Vec::new();
         if single.is_some() && height != Height::Plane {
-            let across = Axis::covering("", xs.iter().copied(), 0.08);
+            let own = || Axis::covering("", xs.iter().copied(), 0.08).range;
+            let (left, right) = style.live.and_then(|live| live.ranges).map_or_else(own, |ranges| ranges[0]);
             let steps: Vec<f64> =
-                (0..=CURVE_POINTS).map(|k| across.range.0 + across.span() * k as f64 / CURVE_POINTS as f64).collect();
+                (0..=CURVE_POINTS).map(|k| left + (right - left) * k as f64 / CURVE_POINTS as f64).collect();
             curve = steps
                 .iter()
                 .copied()
@@ -140,7 +142,11 @@ impl<'a> Scene<'a> {
                 (canvas.say(say!("figure-actual", target = target())), canvas.say(say!("figure-predicted")))
             }
         };
-        let padding = if self.places.len() <= 30 && self.height == Height::Plane { 0.16 } else { 0.08 };
+        let padding = match (self.places.len() <= 30 && self.height == Height::Plane, canvas.style.live) {
+            (true, Some(_)) => 0.3,
+            (true, None) => 0.16,
+            (false, _) => 0.08,
+        };
         let edges = self.curve.iter().flat_map(|point| [point.1 - self.tube(), point.1 + self.tube()]);
         let places = || self.places.iter().chain(self.to_scale.iter().flatten());
         let heights = places().map(|place| place.1).chain(edges);
@@ -152,7 +158,14 @@ impl<'a> Scene<'a> {
             (Height::F, _) => Axis::covering(up, heights.chain([0.0]), padding),
             _ => Axis::covering(up, heights, if self.curve.is_empty() { padding } else { 0.04 }),
         };
-        (Axis::covering(across, places().map(|place| place.0), padding), y)
+        let x = Axis::covering(across, places().map(|place| place.0), padding);
+        match (canvas.style.live.and_then(|live| live.ranges), self.height) {
+            (Some([across, up]), Height::Plane | Height::Target) => {
+                (Axis { range: across, ..x }, Axis { range: up, ..y })
+            }
+            (Some([across, _]), _) => (Axis { range: across, ..x }, y),
+            (None, _) => (x, y),
+        }
     }
 
     /// A chart that fills `area`, with room for its ticks unless it is bare.
@@ -231,11 +244,11 @@ impl<'a> Scene<'a> {
     }
 
     /// Another model's boundary, or its curve, on this scene's chart.
-    pub fn lines_of(&self, chart: &Chart, other: &Sight) -> Vec<Vec<Spot>> {
+    pub fn lines_of(&self, canvas: &Canvas, chart: &Chart, other: &Sight) -> Vec<Vec<Spot>> {
         match self.height {
             Height::Plane | Height::Class => regions::boundary(chart, &other.flat, self.view.axes == Axes::Line),
             Height::F | Height::Target => {
-                let curve = Scene::new(self.data, self.params, self.view, Some(other)).curve;
+                let curve = Scene::new(self.data, self.params, self.view, Some(other), &canvas.style).curve;
                 let runs = curve.split(|point| !(chart.y.range.0..=chart.y.range.1).contains(&point.1));
                 runs.map(|run| run.iter().map(|&point| chart.spot(point)).collect()).collect()
             }

@@ -64,6 +64,11 @@ impl Svg {
         sheet.body += markup;
     }
 
+    /// An empty path that carries these lines. The live page draws the last ones in it, as a ghost of the boundary.
+    pub fn ghost(&self, lines: impl Iterator<Item = Vec<BackendCoord>>) {
+        self.element(&html! { path.ghost data-outline=(lines.map(outline).collect::<String>()) {} }.into_string());
+    }
+
     /// Shapes drawn one after another in the same style become one path. That keeps files small, and lets
     /// a loop that runs the other way round cut a hole.
     fn shape(&self, data: &str, style: &impl BackendStyle, is_filled: bool) -> Drawn {

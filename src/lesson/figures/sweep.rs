@@ -33,7 +33,8 @@ pub fn figure(sweep: &Sweep, data: &Dataset, name: &str, style: Style) -> Figure
         heat_map(&canvas, sweep, canvas.frame(title, &[what.clone(), best.clone()], &[], &[]));
         return canvas.finish(FigureId::Sweep, say!("figure-sweep-map-caption", what, best));
     }
-    let first = Scene::new(data, &sweep.cells[0].params, &sweep.view, fits().find_map(|fit| fit.sight.as_ref()));
+    let first =
+        Scene::new(data, &sweep.cells[0].params, &sweep.view, fits().find_map(|fit| fit.sight.as_ref()), &canvas.style);
     let legend = [
         first.class_keys(&canvas),
         first.line_keys(&canvas),
@@ -101,6 +102,7 @@ fn panel(
         &each.params,
         &sweep.view,
         each.fit.as_ref().ok().filter(has_shape).and_then(|fit| fit.sight.as_ref()),
+        &canvas.style,
     );
     let chart = scene.chart(scene.axes(canvas), panel, true);
     scene.draw_model(canvas, &chart);

@@ -11,6 +11,14 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 /// A formula longer than this is cut into pieces, because browsers do not break MathML across lines.
 const LONGEST_UNBROKEN: usize = 24;
 
+/// Characters in a line of a table that fits a sheet of paper. A wider table is cut into parts.
+const TABLE_ROOM: usize = 84;
+/// Up to this many rows, a table is kept on one slide or sheet.
+const SHORT_TABLE: usize = 12;
+
+pub const STYLE: &str = include_str!("page.css");
+pub const POINTING: &str = include_str!("pointing.js");
+
 struct Page<'a> {
     words: &'a Words,
     figures: &'a [Figure],
@@ -20,12 +28,7 @@ struct Page<'a> {
 
 /// `frames` show the solver's iterates, one after another.
 pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[Figure]) -> String {
-    let page = Page {
-        words,
-        figures,
-        frames,
-        math: LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to go wrong"),
-    };
+    let page = Page::new(words, figures, frames);
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -34,7 +37,7 @@ pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (words.plain(&document.title)) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
             }
             body {
                 nav aria-label=(words.plain(&say!("page-sections"))) {
@@ -45,19 +48,22 @@ pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[
                 }
                 main {
                     h1 { (page.inline(&document.title)) }
-                    @for (at, section) in document.sections.iter().enumerate() {
-                        section id={ "section-" (at + 1) } {
-                            h2 { (page.inline(&section.title)) }
-                            @for block in section.content() { (page.block(block)) }
-                        }
-                    }
+                    (page.sections(document))
                 }
-                output #readout hidden {}
-                script { (PreEscaped(include_str!("page.js"))) }
+                output #readout hidden {
+                    span {}
+                    button data-row=(words.plain(&say!("page-go-to-row"))) data-plot=(words.plain(&say!("page-go-to-plot"))) {}
+                }
+                script { (PreEscaped(POINTING)) (PreEscaped(include_str!("page.js"))) }
             }
         }
     };
     markup.into_string() + "\n"
+}
+
+/// Only the sections, without figures, for another page to hold.
+pub fn sections(document: &Document, words: &Words) -> String {
+    Page::new(words, &[], &[]).sections(document).into_string()
 }
 
 /// Joins a formula's shortest pieces, and all of a short formula.
@@ -73,7 +79,23 @@ fn pieces(formula: &Expr) -> Vec<Vec<Atom>> {
     pieces
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    fn new(words: &'a Words, figures: &'a [Figure], frames: &'a [Figure]) -> Self {
+        let math = LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to go wrong");
+        Self { words, figures, frames, math }
+    }
+
+    fn sections(&self, document: &Document) -> Markup {
+        html! {
+            @for (at, section) in document.sections.iter().enumerate() {
+                section id={ "section-" (at + 1) } data-stage=[section.stage] {
+                    h2 { (self.inline(&section.title)) }
+                    @for block in section.content() { (self.block(block)) }
+                }
+            }
+        }
+    }
+
     fn math(&self, formula: &Expr) -> Markup {
         html! {
             @for (at, piece) in pieces(formula).into_iter().enumerate() {
@@ -110,12 +132,12 @@ impl Page<'_> {
                 Block::Notice(items) | Block::List(items) => ul { @for item in items { li { (self.inline(item)) } } },
                 Block::Formula(formulas) | Block::Statements(formulas) => div.formula { @for formula in formulas { div { (self.math(formula)) } } },
                 Block::Worked(worked) => div.formula { @for results in worked { div { (self.math(&Worked::line(results))) } } },
-                Block::Facts(facts) => pre.facts { (facts.iter().map(|fact| fact.text(self.words)).collect::<Vec<_>>().join("\n")) },
+                Block::Facts(facts) => pre.facts { @for fact in facts { span { (fact.text(self.words)) } } },
                 Block::Listing { name, text } => pre { (printable(name)) ":" (lines(text)) },
                 Block::Output(text) => pre { (lines(text)) },
                 Block::Code(_, code) => pre.code { (lines(code)) },
                 Block::Command(command) => pre.code { (printable(&command.line())) },
-                Block::Table(table) => (self.table(table)),
+                Block::Table(table) => @for columns in table.parts(TABLE_ROOM, 3, self.words) { (self.table(table, &columns)) },
                 Block::Check(passed, text) => p class=(if *passed { "passed" } else { "failed" }) { b { (if *passed { "✓ " } else { "✗ " }) } (self.inline(text)) },
                 Block::Figure(FigureId::Iterates) => (self.player()),
                 Block::Figure(id) => @if let Some(figure) = self.figures.iter().find(|figure| figure.id == *id) { (shown(figure, false)) },
@@ -123,15 +145,19 @@ impl Page<'_> {
         }
     }
 
-    fn table(&self, table: &Table) -> Markup {
-        let classes: Vec<Option<&str>> =
-            (0..table.head.len()).map(|column| (!table.is_numeric(column)).then_some("words")).collect();
+    fn table(&self, table: &Table, columns: &[usize]) -> Markup {
+        let about = |&column: &usize| {
+            (column, (!table.is_numeric(column)).then_some("words"), table.column_points.get(column).copied().flatten())
+        };
+        let columns: Vec<_> = columns.iter().map(about).collect();
         html! {
-            div.table tabindex="0" { table {
-                thead { tr { @for (cell, class) in table.head.iter().zip(&classes) { th scope="col" class=[class] { (self.inline(cell)) } } } }
-                tbody { @for row in &table.rows {
-                    tr data-point=[row.point] { @for (cell, class) in row.cells.iter().zip(&classes) { td class=[class] { (self.inline(cell)) } } }
-                } }
+            div.table.short[table.rows.len() <= SHORT_TABLE] { table {
+                thead { tr { @for &(at, class, point) in &columns {
+                    th scope="col" class=[class] data-column=[point] { (self.inline(&table.head[at])) }
+                } } }
+                tbody { @for row in &table.rows { tr data-point=[row.point] { @for &(at, class, point) in &columns {
+                    td class=[class] data-column=[point] { (self.inline(&row.cells[at])) }
+                } } } }
             } }
         }
     }
@@ -141,7 +167,7 @@ impl Page<'_> {
         html! {
             @if let Some(last) = self.frames.len().checked_sub(1) {
                 div.player {
-                    label hidden { (self.words.plain(&say!("page-solver-step"))) " " input type="range" min="0" max=(last) value=(last); }
+                    label hidden { (self.words.plain(&say!("page-solver-step"))) " " input type="range" autocomplete="off" min="0" max=(last) value=(last); }
                     @for (at, frame) in self.frames.iter().enumerate() { (shown(frame, at != last)) }
                 }
             }
@@ -150,5 +176,5 @@ impl Page<'_> {
 }
 
 fn shown(figure: &Figure, hidden: bool) -> Markup {
-    html! { figure hidden[hidden] { (PreEscaped(&figure.svg)) figcaption { (figure.caption) } } }
+    html! { figure class=(figure.id.name()) hidden[hidden] { div.sheet { (PreEscaped(&figure.svg)) } figcaption { (figure.caption) } } }
 }

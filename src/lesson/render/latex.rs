@@ -2,7 +2,7 @@
 
 use super::Linked;
 use super::math::{command, tex};
-use crate::lesson::document::{Block, Document, Table, Worked};
+use crate::lesson::document::{Block, Document, Row, Table, Worked};
 use crate::lesson::expr::{Expr, SUBSCRIPTS, SUPERSCRIPTS, translated};
 use crate::lesson::words::{Inline, Look, Span, Words, printable};
 use std::collections::BTreeSet;
@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// Characters in a line of a table, at its type size.
 const TABLE_ROOM: usize = 92;
+/// A longer table is cut into parts, so that a page never breaks inside one and a single pass of LaTeX is enough.
+const TABLE_ROWS: usize = 24;
 
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
     let mut body = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}\n\n", inline(&document.title, words));
@@ -81,7 +83,7 @@ fn listing(text: &str) -> String {
 }
 
 fn latex_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<String> {
-    let displayed = |formula: &Expr| format!("\\formula{{{}}}", tex(&formula.0, words));
+    let displayed = |formula: &Expr| format!("\\formula{{{}}}", tex(&formula.0, words).replace(", ", ",\\allowbreak "));
     Some(match block {
         Block::Text(text) | Block::Finding(text) => inline(text, words),
         Block::Notice(items) | Block::List(items) => {
@@ -121,8 +123,11 @@ fn table_of(table: &Table, columns: &[usize], words: &Words) -> String {
         columns.iter().map(|&column| inline(&cells[column], words)).collect::<Vec<_>>().join(" & ") + " \\\\\n"
     };
     let alignment: String = columns.iter().map(|&column| if table.is_numeric(column) { 'r' } else { 'l' }).collect();
-    let (head, rows) = (row(&table.head), table.rows.iter().map(|each| row(&each.cells)).collect::<String>());
-    format!(
-        "{{\\small\\begin{{longtable}}{{{alignment}}}\n\\toprule\n{head}\\midrule\n\\endhead\n{rows}\\bottomrule\n\\end{{longtable}}}}"
-    )
+    let part = |rows: &[Row]| {
+        let (head, rows) = (row(&table.head), rows.iter().map(|each| row(&each.cells)).collect::<String>());
+        format!(
+            "\\whole{{\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{head}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}"
+        )
+    };
+    table.rows.chunks(TABLE_ROWS).map(part).collect::<Vec<_>>().join("\n")
 }

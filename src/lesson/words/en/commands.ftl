@@ -60,7 +60,7 @@ check-title =
         [no] Your solution is not the optimum
     }
 check-right-alpha =
-    $α$ is optimal, to the digits given: it is inside its limits, it meets $Aα = b′$, and every point lies where its
+    $α$ is optimal, to the digits given: it is inside its limits, it meets the equality, and every point lies where its
     multiplier says.
 check-right-w = $w$ is optimal, to the digits given: it equals { $sum } for the optimal multipliers.
 check-right-b = $b$ is optimal, to the digits given: with it, every point lies where its multiplier says.
@@ -172,5 +172,42 @@ timings-title = Timings
 page-sections = Sections
 page-present = Present
 page-leave = Leave
-page-present-hint = Arrow keys move, Escape leaves
+page-present-hint = Space or the arrow keys move, Escape leaves
 page-solver-step = Solver step
+page-go-to-row = Go to its row
+page-go-to-plot = Go to the plot
+page-glance = At a glance
+
+## The live page
+
+live-title = svm-trace: move a point, and watch the SVM being solved
+live-data = Walkthrough
+live-own = your own points
+live-load = Open…
+live-explain = Explain each stage
+live-theme = Light or dark
+live-export = Export
+live-export-png = Picture (PNG)
+live-export-svg = Picture (SVG)
+live-export-handout = Handout (HTML)
+live-export-walkthrough = Walkthrough file
+live-export-json = Numbers (JSON)
+live-copy-link = Copy a link to this
+live-command = This command gives the same run. If it names a file, export the walkthrough file first.
+live-plot = The plot
+live-add = Add
+live-relabel = Relabel
+live-delete = Delete
+live-snap = Snap
+live-undo = Undo
+live-reset = Reset
+live-machine = Machine
+live-kernel = Kernel
+live-scale = Scale
+live-solver = Solver
+live-degree = Degree
+live-hard = hard
+live-hint = Drag a point, or click to add one. Keys: N and P pick, arrows move, R relabels, A adds, Delete deletes.
+live-hint-fixed = The plot cannot show all there is to these points, so they stay put. The settings still move.
+live-failed = The engine did not answer. If the page came from svm-trace live, start that again.
+live-needs-scripts = This page needs JavaScript.

@@ -44,20 +44,20 @@ primal-why =
             point should stay on its own side of the margin, but may fall short by a slack $ξᵢ$ (xi), at the price $C$ for each
             unit. Call the total the cost. This is the primal problem:
         [nu-svc]
-            Take $v·x + a$ as the function, and let the margin's edges be where it is $±ρ$. A wide margin needs a short $v$ and
+            Take $v·{ $x } + a$ as the function, and let the margin's edges be where it is $±ρ$. A wide margin needs a short $v$ and
             a large $ρ$, so the cost charges for the first and rewards the second. A point may fall short of its edge by a
             slack $ξᵢ$ (xi), at the price 1. At the end, $w = v / ρ$ and $b = a / ρ$ put the edges at $f = ±1$. This is the primal
             problem:
         [svr]
-            The function is $f(x) = w·x + b$, and a short $w$ keeps it flat. It should come within $ε$ of each target $tᵢ$. It may
+            The function is $f(x) = w·{ $x } + b$, and a short $w$ keeps it flat. It should come within $ε$ of each target $tᵢ$. It may
             pass below by a further slack $ξᵢ$ (xi), or above by $ξᵢ*$, at the price $C$ for each unit. Call the total the cost.
             This is the primal problem:
         [nu-svr]
-            The function is $f(x) = w·x + b$, and a short $w$ keeps it flat. It should come within $ε$ of each target $tᵢ$. It may
+            The function is $f(x) = w·{ $x } + b$, and a short $w$ keeps it flat. It should come within $ε$ of each target $tᵢ$. It may
             pass below by a further slack $ξᵢ$ (xi), or above by $ξᵢ*$, at the price $C$ for each unit. Here $ε$ is an unknown
             too, and has the price $Cνn$. Call the total the cost. This is the primal problem:
         [one-class]
-            The function $f(x) = w·x + b$ should be 0 or more at every point. The hyperplane $f = 0$ is $−b / ‖w‖$ from the origin,
+            The function $f(x) = w·{ $x } + b$ should be 0 or more at every point. The hyperplane $f = 0$ is $−b / ‖w‖$ from the origin,
             so a short $w$ and a low $b$ push it up against the points. A point may be left behind by a slack $ξᵢ$ (xi), at the
             price 1. Call the total the cost. This is the primal problem:
     }
@@ -92,7 +92,7 @@ dual-cap =
     a higher fine than the price of the slack that would avoid it.
 dual-no-cap = A hard margin sells no slack, so nothing limits how high a fine can go. A soft one would cap each $αᵢ$ at $C$.
 dual-put-back =
-    Put these back into $L$. Every bracket is now 0. The first equation says ${ $w } = { $sum }$, so the term { $term } is
+    Put these back into $L$. Each term that is an unknown times its own derivative is now 0. The first equation says ${ $w } = { $sum }$, so the term { $term } is
     $−‖{ $w }‖²$. What is left depends on $α$ alone:
 dual-floor =
     A model that meets its constraints has no negative room, so its $L$ is at most its cost. And for an $α$ that meets the
@@ -133,17 +133,18 @@ hand-allowed =
         [no] But it gives only $W = { $value }$, and another case gives { $best }.
     }
 hand-boundary =
-    So the best allowed $α$ is on the boundary, where some multiplier is { $is_capped ->
+    So the best allowed $α$ is up against a limit, where some multiplier is { $is_capped ->
         [yes] 0 or $C$. Hold each at 0 in turn, and hold one at $C$ if it wanted to go higher.
        *[no] 0. Hold each at 0 in turn.
-    } Then solve for the rest in the same way. If no such case is best, hold a second multiplier too.
+    } Then solve for the rest in the same way. Take the allowed case with the highest $W$, and test it as the next step does.
+    Only if it fails must the cases that were not allowed be taken further, by holding one more multiplier.
 hand-brief-no-flat-spot = no flat spot
 hand-brief-flat-line = flat on a line
 hand-case = The case { $held }:
 hand-result = The allowed $α$ with the highest $W$ is the answer, and the next step proves that nothing can beat it:
 hand-one-of-many = This $α$ is one of many that give the same $W$ and the same $f$.
 hand-guess =
-    There are too many cases to try them all. But most multipliers are usually 0, so guess which are not: their points are the
+    Going through every case would take too long. Instead, guess which multipliers are not 0: their points are the
     support vectors. { $is_capped ->
         [yes] Those that seem to be inside the margin get $α = C$. The others are free, and as the next step shows,
        *[no] On a plot, they are the ones nearest the other class. As the next step shows,
@@ -159,7 +160,7 @@ hand-capped =
         [one] Point { $points } has $α = C$, so its term is a known number.
        *[other] Points { $points } have $α = C$, so their terms add up to a known number.
     }
-hand-too-many = With this many rows nobody could guess that, and the solver finds it by moving two multipliers at a time.
+hand-too-many = Nobody could guess so many, and it was a solver that found them.
 hand-eliminate = These are linear equations, as many as there are unknowns. Eliminating one at a time gives:
 hand-check-the-rest =
     Now check the guess. A multiplier that comes out past a limit would have to be held at that limit, and a point on the wrong
@@ -182,15 +183,20 @@ kkt-states =
        *[other] An $α$ below { $cap } leaves its $μ$ above 0, and so allows no slack. Each point has three choices:
     }
 kkt-from-a-solver = A solver finds the multipliers, and each point lies where its state says:
-kkt-w = The first derivative of $L$ gives $w$. Only the points whose multiplier is not 0 count, and they are the support vectors:
+kkt-w =
+    { $svm ->
+       *[other] The first derivative of $L$ gives $w$.
+        [nu-svc] The first derivative of $L$ gives $v$, and $w = v / ρ$. The offsets below are $b₊ = a − ρ$ and $b₋ = a + ρ$.
+    } Only the points whose multiplier is not 0 count, and they are the support vectors:
 kkt-every-point =
     { $is_capped ->
         [yes] Every point lies where its state says, and its slack is its $ξ$:
        *[no] Every point lies where its state says:
     }
+kkt-slack-scale = The table measures slack after the division by $ρ$, so each $ξᵢ$ is $ρ$ times its entry.
 kkt-objectives = Last, work out the cost of this model, and the floor that this $α$ gives:
 kkt-meet =
     { $is_exact ->
         [yes] They meet.
-       *[no] They meet, to within a share { $gap } of their size.
+       *[no] They meet, to within { $gap } times their size.
     } No model can cost less than the floor, so this one is the best. The difference between the two is called the duality gap.

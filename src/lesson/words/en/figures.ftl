@@ -68,6 +68,7 @@ figure-w =
 figure-slack = slack, $ξ / ‖w‖$ long
 figure-hulls = convex hull of a class
 figure-nearest = the hulls' nearest points
+figure-in-both = a point in both hulls
 figure-yours = your solution
 figure-lift-title = What the kernel does
 figure-lift-subtitle =

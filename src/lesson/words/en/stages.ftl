@@ -212,7 +212,12 @@ support-meaning-clear =
         [enclose] in the region
     }
 support-meaning-free = on its edge
-support-meaning-capped = on the edge or past
+support-meaning-capped =
+    { $goal ->
+       *[classify] on the edge or worse
+        [regress] on the edge, or out
+        [enclose] on the edge, or out
+    }
 support-slack =
     { $goal ->
        *[classify] A point's slack is how far $y·f(x)$ falls short of 1. The table uses the $b$ of stage 6.
@@ -221,7 +226,7 @@ support-slack =
     }
 support-nu =
     { $goal ->
-       *[classify] $ν$ bounds two counts. At most $νn$ points are inside the margin or beyond it,
+       *[classify] $ν$ bounds two counts. At most $νn$ points are inside the margin or on the wrong side,
         [regress] $ν$ bounds two counts. At most $νn$ points are outside the tube,
         [enclose] $ν$ bounds two counts. At most $νn$ points are outliers,
     } and at least $νn$ are support vectors. Here those counts are { $past } and { $support }, and $νn = { $bound }$.

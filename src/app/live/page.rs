@@ -1,0 +1,145 @@
+//! The page around the plot and the stages: its controls, its style and its script.
+
+use super::WORDS;
+use super::controls::{SLIDERS, word};
+use crate::app::walkthrough::BUILT_IN;
+use crate::data::scale::Scale;
+use crate::lesson::render::html::{POINTING, STYLE};
+use crate::lesson::words::{Inline, say};
+use crate::qp::Solver;
+use crate::study::params::{KernelKind, SvmType};
+use clap::ValueEnum;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+/// The page may run its own script and call its own engine, and nothing else.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; \
+    img-src data: blob:; worker-src blob:; connect-src 'self'";
+
+/// Where the page sends its requests.
+pub enum Engine {
+    /// To the server that it came from.
+    Server {
+        /// What to show first.
+        state: String,
+    },
+    /// To a worker of its own.
+    Inside {
+        /// wasm-bindgen's script.
+        glue: String,
+        /// The WebAssembly, gzipped, in base 64.
+        module: String,
+    },
+}
+
+fn text(words: Inline) -> String {
+    WORDS.plain(&words)
+}
+
+fn choice<T: ValueEnum + Copy>(name: &str, label: Inline, words: &[T]) -> Markup {
+    html! { label { span { (text(label)) } select name=(name) { @for &each in words { option { (word(each)) } } } } }
+}
+
+fn settings() -> Markup {
+    let kernels = [KernelKind::Linear, KernelKind::Poly, KernelKind::Rbf, KernelKind::Sigmoid];
+    html! {
+        div #choices {
+            (choice("type", say!("live-machine"), SvmType::value_variants()))
+            (choice("kernel", say!("live-kernel"), &kernels))
+            (choice("scale", say!("live-scale"), Scale::value_variants()))
+            (choice("solver", say!("live-solver"), Solver::value_variants()))
+        }
+        div #sliders {
+            @for (name, symbol, stops) in SLIDERS {
+                label hidden {
+                    span { @if symbol.is_empty() { (text(say!("live-degree"))) } @else { i { (symbol) } } }
+                    input type="range" name=(name) max=(stops.len() - 1);
+                    output {}
+                }
+            }
+            label hidden { span { (text(say!("page-solver-step"))) } input #step type="range"; output {} }
+        }
+    }
+}
+
+fn tools() -> Markup {
+    html! {
+        div #tools {
+            span #editing {
+                label { span { (text(say!("live-add"))) } select #class {} }
+                button #relabel type="button" disabled { (text(say!("live-relabel"))) }
+                button #delete type="button" disabled { (text(say!("live-delete"))) }
+                label { input #snap type="checkbox" checked; (text(say!("live-snap"))) }
+            }
+            button #undo type="button" disabled { (text(say!("live-undo"))) }
+            button #reset type="button" { (text(say!("live-reset"))) }
+        }
+    }
+}
+
+fn header() -> Markup {
+    let exports = [
+        ("png", say!("live-export-png")),
+        ("picture", say!("live-export-svg")),
+        ("handout", say!("live-export-handout")),
+        ("walkthrough", say!("live-export-walkthrough")),
+        ("json", say!("live-export-json")),
+    ];
+    html! {
+        header {
+            b { "svm-trace" }
+            select #data aria-label=(text(say!("live-data"))) {
+                option value="" hidden { (text(say!("live-own"))) }
+                @for (name, _) in BUILT_IN { option { (name) } }
+            }
+            label.button { (text(say!("live-load"))) input #file type="file"; }
+            label #explaining { input #explains type="checkbox"; (text(say!("live-explain"))) }
+            button #theme type="button" aria-label=(text(say!("live-theme"))) title=(text(say!("live-theme"))) { "◐" }
+            details #export {
+                summary.button { (text(say!("live-export"))) }
+                div {
+                    @for (kind, label) in exports { button type="button" data-export=(kind) { (text(label)) } }
+                    button #link type="button" { (text(say!("live-copy-link"))) }
+                    p { (text(say!("live-command"))) }
+                    code #command {}
+                }
+            }
+        }
+    }
+}
+
+/// The whole page.
+pub fn page(engine: &Engine) -> String {
+    let state = if let Engine::Server { state } = engine { state.as_str() } else { "" };
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (text(say!("live-title"))) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(STYLE)) (PreEscaped(include_str!("live.css"))) }
+            }
+            body #live data-state=(state) data-failed=(text(say!("live-failed"))) {
+                form autocomplete="off" {
+                    (header())
+                    div #bench {
+                        div #plot tabindex="0" role="application" aria-label=(text(say!("live-plot"))) aria-describedby="hint" {}
+                        p #status role="status" {}
+                        (tools())
+                        (settings())
+                        p #hint {}
+                    }
+                    div #stages { noscript { (text(say!("live-needs-scripts"))) } }
+                }
+                @if let Engine::Inside { glue, module } = engine {
+                    script #glue type="text/plain" { (PreEscaped(glue)) (PreEscaped(include_str!("worker.js"))) }
+                    script #module type="text/plain" { (module) }
+                }
+                script { (PreEscaped(POINTING)) (PreEscaped(include_str!("engine.js"))) (PreEscaped(include_str!("live.js"))) }
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
