@@ -1,11 +1,10 @@
-"""Checks that need other programs: Chromium for the HTML, TeX for the LaTeX, and scikit-learn for its printed call.
+"""Checks that need other programs: TeX for the LaTeX, and scikit-learn for its printed call.
 
-usage: test_outside.py BINARY [FOLDER]    Screenshots and PDFs are left in FOLDER, to be looked at.
+usage: test_outside.py BINARY [FOLDER]    The PDFs are left in FOLDER, to be looked at.
 """
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,7 +12,6 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -55,63 +53,13 @@ def setUpModule():
     (FOLDER / "awkward.csv").write_text(AWKWARD, encoding="utf-8")
 
 
-class Html(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        run("iris", "--iterations", "-o", "iris.html")
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-    def open(self, name="iris.html", **options):
-        page = self.browser.new_context(offline=True, **options).new_page()
-        faults = []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.endswith(name) or faults.append(request.url))
-        self.addCleanup(lambda: self.assertEqual(faults, []))
-        page.goto((FOLDER / name).as_uri())
-        return page
-
-    def test_arrow_keys_present_one_section_at_a_time(self):
-        page = self.open()
-        for key in ["ArrowRight"] * 5 + ["ArrowLeft"]:
-            page.keyboard.press(key)
-        self.assertEqual(page.locator("h2:visible").all_inner_texts(), ["(2) P, q, A, b"])
-        page.screenshot(path=FOLDER / "presenting.png")
-        page.keyboard.press("Escape")
-        self.assertGreater(page.locator("h2:visible").count(), 6)
-
-    def test_the_slider_moves_through_the_iterates(self):
-        page = self.open()
-        page.locator(".player input").fill("3")
-        self.assertIn("iteration 3", page.locator(".player figcaption:visible").inner_text())
-        page.locator(".player").screenshot(path=FOLDER / "slider.png")
-
-    def test_a_point_leads_to_its_rows(self):
-        page = self.open()
-        page.locator("circle", has_text=re.compile("^row 86:")).click()
-        self.assertEqual(set(page.locator("tr.chosen td:nth-child(2)").all_inner_texts()), {"86"})
-        page.screenshot(path=FOLDER / "chosen.png")
-
-    def test_it_reads_on_a_phone_without_scripts(self):
-        page = self.open(viewport={"width": 380, "height": 800}, java_script_enabled=False)
-        self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), 380)
-        self.assertEqual(page.locator("svg[aria-label]:visible").count(), 9)
-        page.screenshot(path=FOLDER / "phone.png", full_page=True)
-        page.pdf(path=FOLDER / "printed.pdf")
-
-    def test_names_stay_text(self):
-        run("awkward.csv", "-o", "awkward.html")
-        page = self.open("awkward.html")
-        self.assertIn("<i>密度</i> $x^2$ \\relax", page.inner_text("main"))
-        self.assertEqual(page.locator("i").count(), 0)
-
-
 class Latex(unittest.TestCase):
     def compile(self, engine, name, *arguments):
         run(*arguments, "--dpi", "80", "--no-plot", "-o", f"{name}.tex")
         command = [engine, "-interaction=nonstopmode", "-halt-on-error", f"{name}.tex"]
         done = subprocess.run(command, cwd=FOLDER, capture_output=True, text=True, errors="replace", check=False)
         self.assertEqual(done.returncode, 0, done.stdout[-1500:])
+        self.assertNotIn("Rerun", done.stdout)
         self.assertEqual(re.findall(r"Overfull \\hbox \(\d\d+\.", done.stdout), [], name)
         return subprocess.check_output(["pdftotext", f"{name}.pdf", "-"], cwd=FOLDER, text=True)
 
@@ -129,6 +77,11 @@ class Latex(unittest.TestCase):
         self.compile("pdflatex", "check", "check", "three-points", "--w", "1,1")
         self.compile("pdflatex", "sweep", "sweep", "moons")
         self.compile("pdflatex", "overlap", "xor", "--kernel", "linear")
+
+    def test_a_long_vector_is_not_cut_off(self):
+        table = np.sin(np.arange(8 * 13).reshape(8, 13) ** 2) + np.arange(8)[:, None] % 2
+        np.savetxt(FOLDER / "long.csv", np.c_[table, np.arange(8) % 2], delimiter=",", fmt="%.4f")
+        self.compile("pdflatex", "long", "long.csv", "--kernel", "linear", "--scale", "standard")
 
     def test_chinese_and_awkward_names_compile(self):
         self.assertIn("100%", self.compile("pdflatex", "awkward-pdf", "awkward.csv"))

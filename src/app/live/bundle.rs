@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for registry in std::fs::read_dir(Path::new(&home).join("registry/src")).into_iter().flatten().flatten() {
         flags.push(format!("--remap-path-prefix={}=", registry.path().display()));
     }
-    let built = Command::new(env!("CARGO"))
+    let built = Command::new("cargo")
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", "web", "--target", TARGET, "--target-dir"])
         .arg(&folder)
         .current_dir(root)

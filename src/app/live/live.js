@@ -7,8 +7,9 @@ const respond = connect();
 const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const [plot, stages, stepper] = [part("plot"), part("stages"), part("step")];
 
-/** Stages that come quicker than this follow a drag. Slower ones wait for a pause. In milliseconds. */
-const QUICK = 40;
+/** In milliseconds. Stages quicker than this follow a drag as soon as it rests. Slower ones wait until it ends. */
+const QUICK = 60;
+const REST = 35;
 const PAUSE = 200;
 
 /** @typedef {{action?: object, state?: string, key?: string, want?: object, then?: (answer: Answer) => void}} Job */
@@ -25,7 +26,7 @@ const page = {
   isBusy: false,
   stagesAreStale: true,
   stagesTook: 0,
-  lastInput: 0,
+  lastChange: 0,
   /** @type {Plane | null} */
   plane: null,
   /** @type {string | undefined} */
@@ -46,7 +47,6 @@ const page = {
 function ask(job) {
   if (job.key && page.queue.at(-1)?.key === job.key) page.queue.pop();
   page.queue.push(job);
-  page.lastInput = performance.now();
   work();
 }
 
@@ -60,7 +60,7 @@ function send(job, want) {
 async function work() {
   if (page.isBusy) return;
   const job = page.queue.shift();
-  const wait = page.stagesTook < QUICK ? 0 : page.lastInput + PAUSE - performance.now();
+  const wait = page.lastChange + (page.stagesTook < QUICK ? REST : PAUSE) - performance.now();
   const isHeld = drag !== undefined && page.stagesTook >= QUICK;
   document.body.ariaBusy = String(Boolean(job) || page.stagesAreStale);
   if (!job && (!page.stagesAreStale || isHeld)) return;
@@ -69,13 +69,16 @@ async function work() {
   const started = performance.now();
   const answer = await send(job ?? {}, job ? (job.want ?? "picture") : "stages");
   if (!job) page.stagesAreStale = false;
-  else if (answer.picture) page.stagesAreStale = true;
-  if (job || answer.error) part("status").textContent = answer.error ?? "";
+  // Within one cell of the grid, a drag changes nothing.
+  else if (answer.picture && !(drag && answer.state === page.state)) {
+    Object.assign(page, { stagesAreStale: true, lastChange: performance.now() });
+  }
+  if (job?.action || answer.error) warn(answer.error);
   show(answer);
   job?.then?.(answer);
   if (!job) page.stagesTook = performance.now() - started;
   // A link that cannot be read leaves nothing to show, so the page starts afresh.
-  if (answer.error && !page.state && job?.state) page.queue.push({ state: "", then: () => warn(answer.error) });
+  if (answer.error && !page.state && job?.state) begin({ state: "" });
   page.isBusy = false;
   work();
 }

@@ -2,18 +2,27 @@
 
 use resvg::usvg::FontdbResolver;
 use resvg::usvg::fontdb::{Database, Source};
-use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 use std::sync::{Arc, LazyLock};
 
 /// Verdana has nearly the same widths, for viewers of the SVG who lack DejaVu.
 pub const FAMILIES: &str = "'DejaVu Sans', Verdana, sans-serif";
 
-static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
-    let (mut fonts, mut system) = (embedded(), Database::new());
+/// Each character of the embedded font, in order, with its regular and bold widths in thousandths (`measure.rs`).
+static WIDTHS: &[(u32, [u16; 2])] = include!(concat!(env!("OUT_DIR"), "/widths.rs"));
+/// Of a character that another font has to supply.
+const USUAL_WIDTH: u16 = 1050;
+
+static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
+    let mut system = Database::new();
     system.load_system_fonts();
+    system
+});
+
+static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
+    let mut fonts = embedded();
     // The first font that has a character is used, so plain sans-serif ones go first, in a fixed order.
-    let mut faces: Vec<_> = system.faces().cloned().collect();
+    let mut faces: Vec<_> = SYSTEM.faces().cloned().collect();
     let is_sans = |name: &str| {
         ["Sans", " Hei", "YaHei", "Heiti", "Gothic", "PingFang"].iter().any(|part| name.contains(part))
             && !name.contains("Mono")
@@ -37,27 +46,17 @@ fn embedded() -> Database {
     fonts
 }
 
-fn face(bold: bool) -> FontRef<'static> {
-    FontRef::new(if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }).expect("the embedded font is valid")
+fn widths(c: char) -> Option<[u16; 2]> {
+    WIDTHS.binary_search_by_key(&u32::from(c), |entry| entry.0).ok().map(|at| WIDTHS[at].1)
 }
 
 fn missing(text: &str) -> impl Iterator<Item = char> {
-    let characters = face(false).charmap();
-    text.chars().filter(move |&c| !c.is_ascii() && characters.map(c).is_none())
+    text.chars().filter(|&c| !c.is_ascii() && widths(c).is_none())
 }
 
 /// In multiples of the font's size.
 pub fn width(text: &str, bold: bool) -> f64 {
-    let face = face(bold);
-    let (characters, metrics) = (face.charmap(), face.glyph_metrics(Size::new(1000.0), LocationRef::default()));
-    text.chars()
-        .map(|c| {
-            characters
-                .map(c)
-                .and_then(|glyph| metrics.advance_width(glyph))
-                .map_or(1.05, |width| f64::from(width) / 1000.0)
-        })
-        .sum()
+    text.chars().map(|c| f64::from(widths(c).map_or(USUAL_WIDTH, |both| both[usize::from(bold)]))).sum::<f64>() / 1000.0
 }
 
 /// Whether some font on this machine has each character.
@@ -66,9 +65,7 @@ pub fn can_draw(text: &str) -> bool {
         FontRef::from_index(data, index).is_ok_and(|font| font.charmap().map(c).is_some())
     };
     missing(text).all(|c| {
-        WITH_SYSTEM
-            .faces()
-            .any(|face| WITH_SYSTEM.with_face_data(face.id, |data, index| has(c, data, index)) == Some(true))
+        SYSTEM.faces().any(|face| SYSTEM.with_face_data(face.id, |data, index| has(c, data, index)) == Some(true))
     })
 }
 

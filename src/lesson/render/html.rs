@@ -13,8 +13,8 @@ const LONGEST_UNBROKEN: usize = 24;
 
 /// Characters in a line of a table that fits a sheet of paper. A wider table is cut into parts.
 const TABLE_ROOM: usize = 84;
-/// Up to this many rows, a table is kept on one slide or sheet.
-const SHORT_TABLE: usize = 12;
+/// Up to this many rows, a table is kept whole on one slide or sheet.
+const SHORT_TABLE: usize = 20;
 
 pub const STYLE: &str = include_str!("page.css");
 pub const POINTING: &str = include_str!("pointing.js");

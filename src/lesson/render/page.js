@@ -11,17 +11,13 @@ let slides = [];
 let current = 0;
 const isPresenting = () => document.body.classList.contains("presenting");
 
-/** What a slide is made of: whole blocks, and single rows of long tables. @param {HTMLElement} section */
-function itemsOf(section) {
-  const split = (/** @type {HTMLElement} */ block) => (block.matches(".table:not(.short)") ? all("tbody tr", block) : [block]);
-  return all(":scope > :not(h2)", section).flatMap(split);
-}
+/** @param {HTMLElement} section */
+const itemsOf = (section) => all(":scope > :not(h2)", section);
 
 /** @param {{section: HTMLElement, items: HTMLElement[]}} slide */
 function reveal({ section, items }) {
   for (const each of sections) each.classList.toggle("current", each === section);
   for (const item of itemsOf(section)) item.classList.toggle("off", !items.includes(item));
-  for (const table of all(".table:not(.short)", section)) table.classList.toggle("off", !items.some((item) => table.contains(item)));
 }
 
 /** Fills each slide until the next item would not fit. An item too large for a slide of its own is shrunk. */
@@ -125,7 +121,7 @@ let pinned;
 let isPinnedInPlot = false;
 
 /** @param {string | undefined} point */
-function name(point) {
+function announce(point) {
   light(point);
   all("span", readout)[0].textContent = describe(point);
   readout.hidden = describe(point) === "" || isPresenting();
@@ -142,17 +138,17 @@ function other() {
 /** @param {string | undefined} point */
 function pin(point) {
   pinned = point;
-  name(point);
+  announce(point);
 }
 
-addEventListener("pointermove", (event) => name(pinned ?? pointAt(event)));
-document.documentElement.addEventListener("pointerleave", () => name(pinned));
+addEventListener("pointermove", (event) => announce(pinned ?? pointAt(event)));
+document.documentElement.addEventListener("pointerleave", () => announce(pinned));
 addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (target === goButton) {
     other()?.scrollIntoView({ block: "center" });
     isPinnedInPlot = !isPinnedInPlot;
-    return name(pinned);
+    return announce(pinned);
   }
   const point = pointAt(/** @type {PointerEvent} */ (event));
   isPinnedInPlot = target.closest("svg") !== null;
