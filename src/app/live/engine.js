@@ -13,47 +13,32 @@
  * @property {{name: string, text: string}} [file]
  */
 
-/**
- * @param {string} packed The module, gzipped, in base 64.
- * @param {string} script
- * @returns {(request: string) => Promise<string>}
- */
-function inWorker(packed, script) {
+/** @param {string} packed The WebAssembly, gzipped, in base 64. */
+function unpacked(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-  const module = unpacked.arrayBuffer();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** @returns {(request: object) => Promise<Answer>} It takes one request at a time. */
+function connect() {
+  const [module, script] = ["module", "worker"].map((id) => document.getElementById(id)?.textContent ?? "");
   const start = async () => {
     const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    worker.postMessage(await module);
+    worker.postMessage(module ? await unpacked(module) : new URL("respond", location.href).href);
     return worker;
   };
   let started = start();
   return async (request) => {
     const worker = await started;
-    return new Promise((resolve, reject) => {
+    /** @type {string | null} */
+    const text = await new Promise((resolve) => {
       worker.onmessage = (event) => resolve(event.data);
-      worker.onerror = (event) => {
-        // A module that has stopped cannot be trusted again.
-        worker.terminate();
-        started = start();
-        reject(event);
-      };
-      worker.postMessage(request);
+      worker.postMessage(JSON.stringify(request));
     });
+    if (text !== null) return JSON.parse(text);
+    // An engine that has failed cannot be trusted again.
+    worker.terminate();
+    started = start();
+    return { error: document.body.dataset.failed };
   };
-}
-
-/** @param {string} body */
-async function onServer(body) {
-  return (await fetch("respond", { method: "POST", body })).text();
-}
-
-/** @returns {(request: object) => Promise<Answer>} One request at a time. */
-function connect() {
-  const [module, glue] = ["module", "glue"].map((id) => document.getElementById(id)?.textContent);
-  const send = module && glue ? inWorker(module, glue) : onServer;
-  return (request) =>
-    send(JSON.stringify(request))
-      .then(JSON.parse)
-      .catch(() => ({ error: document.body.dataset.failed }));
 }

@@ -22,7 +22,7 @@ pub enum Engine {
         /// What to show first.
         state: String,
     },
-    /// To a worker of its own.
+    /// To WebAssembly inside the page.
     Inside {
         /// wasm-bindgen's script.
         glue: String,
@@ -109,7 +109,10 @@ fn header() -> Markup {
 
 /// The whole page.
 pub fn page(engine: &Engine) -> String {
-    let state = if let Engine::Server { state } = engine { state.as_str() } else { "" };
+    let (state, glue) = match engine {
+        Engine::Server { state } => (state.as_str(), ""),
+        Engine::Inside { glue, .. } => ("", glue.as_str()),
+    };
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -133,10 +136,8 @@ pub fn page(engine: &Engine) -> String {
                     }
                     div #stages { noscript { (text(say!("live-needs-scripts"))) } }
                 }
-                @if let Engine::Inside { glue, module } = engine {
-                    script #glue type="text/plain" { (PreEscaped(glue)) (PreEscaped(include_str!("worker.js"))) }
-                    script #module type="text/plain" { (module) }
-                }
+                @if let Engine::Inside { module, .. } = engine { script #module type="text/plain" { (module) } }
+                script #worker type="text/plain" { (PreEscaped(glue)) (PreEscaped(include_str!("worker.js"))) }
                 script { (PreEscaped(POINTING)) (PreEscaped(include_str!("engine.js"))) (PreEscaped(include_str!("live.js"))) }
             }
         }

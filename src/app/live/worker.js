@@ -1,11 +1,24 @@
-// Runs after wasm-bindgen's script, in a worker. The first message is the module, and each later one a request.
+// The page's worker. Its first message is the server's address or the WebAssembly, and each later one a request.
+// Even a fetch is quicker from here: during a drag, Chromium makes the page's own wait for the next frame.
 /* global wasm_bindgen */
 
-/** @type {{initSync: (from: {module: unknown}) => void, respond: (request: string) => string}} */
-// @ts-expect-error: wasm-bindgen's script defines it.
-const bindings = wasm_bindgen;
+/** @type {((request: string) => string | Promise<string>) | undefined} */
+let engine;
 
-addEventListener("message", ({ data }) => {
-  if (typeof data === "string") postMessage(bindings.respond(data));
-  else bindings.initSync({ module: data });
+/** @param {string | ArrayBuffer} source @returns {NonNullable<typeof engine>} */
+function engineFrom(source) {
+  if (typeof source === "string") return async (body) => (await fetch(source, { method: "POST", body })).text();
+  // @ts-expect-error: wasm-bindgen's script defines it.
+  const bindings = wasm_bindgen;
+  bindings.initSync({ module: source });
+  return bindings.respond;
+}
+
+addEventListener("message", async ({ data }) => {
+  try {
+    if (engine) postMessage(await engine(data));
+    else engine = engineFrom(data);
+  } catch {
+    postMessage(null);
+  }
 });
