@@ -299,3 +299,8 @@ fn a_worksheet_keeps_the_argument_and_blanks_the_answers() {
     assert!(out.contains("∂L/∂b = −Σᵢ αᵢ yᵢ = 0") && out.contains("∂W/∂α₁ = ____"));
     assert!(["1/4", "2/13", "3/2", "2.8284", "3 w₁"].iter().all(|answer| !out.contains(answer)), "{out}");
 }
+
+#[test]
+fn a_step_that_the_derivation_lacks_is_refused() {
+    Desk::new().refuses("derive regression --stage 4", &["has 3 steps"]);
+}

@@ -148,3 +148,12 @@ fn a_fixed_cut_loses_small_multipliers_and_says_so() {
         .run("points.csv --kernel linear --hard-margin --sv-threshold 1e-7");
     assert!(run.words().contains("which is 0 points; the optimum has 2. The recipe is wrong"));
 }
+
+#[test]
+fn a_multiplier_just_under_c_is_not_printed_as_c() {
+    // Two points have α = 1 / (1 − K₁₂), and this γ makes K₁₂ = 10⁻⁷.
+    let desk = Desk::new();
+    desk.write("far.csv", "x,class\n0,a\n1,b\n");
+    let run = desk.succeeds("far.csv --gamma 16.11809565 -C 1.0000003 --stage 5 --no-plot");
+    assert!(run.out.contains("│ 1.0000001 │ free"), "{}", run.out);
+}

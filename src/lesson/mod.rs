@@ -121,7 +121,7 @@ impl<'a> Lesson<'a> {
         self.machine().goal()
     }
 
-    fn has_pairs(&self) -> bool {
+    pub fn has_pairs(&self) -> bool {
         self.fit.machines.len() > 1
     }
 
@@ -186,7 +186,7 @@ impl<'a> Lesson<'a> {
         shortened(&self.data().classes[class], 24).into()
     }
 
-    fn classes(&self) -> (Inline, Inline) {
+    pub fn classes(&self) -> (Inline, Inline) {
         (self.class(self.machine().classes.0), self.class(self.machine().classes.1))
     }
 

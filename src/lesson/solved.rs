@@ -3,7 +3,7 @@
 
 use super::Lesson;
 use super::expr::{Expr, math};
-use super::numbers::{fraction, precise, short, signed, to_places};
+use super::numbers::{fraction, precise, rounded, short, signed, to_places};
 use super::words::{Inline, say};
 use crate::math::Real;
 use crate::qp::State;
@@ -91,9 +91,16 @@ impl<'a> Solved<'a> {
         }
     }
 
+    /// One that is just under its cap gets the digits that show it.
+    fn decimal_multiplier(&self, multiplier: f64, cap: f64) -> Expr {
+        let value = self.rough(multiplier, cap);
+        let tells_apart = |places: &usize| rounded(value.abs(), *places) != rounded(cap, *places);
+        rounded(value, (6..=16).find(tells_apart).unwrap_or(6))
+    }
+
     /// For unknown `j`.
     pub(super) fn alpha(&self, j: usize) -> Expr {
-        fraction_or(&self.answer.alpha(j), |alpha| short(self.rough(alpha, self.qp().upper[j])))
+        fraction_or(&self.answer.alpha(j), |alpha| self.decimal_multiplier(alpha, self.qp().upper[j]))
     }
 
     /// The one number that stands for a row: its α, or α − α* in regression.
@@ -101,7 +108,9 @@ impl<'a> Solved<'a> {
         if self.goal() != Goal::Regress {
             return self.alpha(i);
         }
-        fraction_or(&self.machine().weight(self.answer, i), |weight| short(self.rough(weight, self.qp().upper[i])))
+        fraction_or(&self.machine().weight(self.answer, i), |weight| {
+            self.decimal_multiplier(weight, self.qp().upper[i])
+        })
     }
 
     pub(super) fn b(&self) -> Expr {

@@ -19,7 +19,7 @@ pub fn check(script: &Script, qp: &Qp) -> Result<()> {
         for row in 0..qp.balances.len() {
             let sum: f64 = (0..m).map(|j| qp.a(row, j) * alpha[j]).sum();
             if (sum - qp.b(row)).abs() > 1e-12 * alpha.iter().sum::<f64>() {
-                bail!(Setting::SmoStart => "breaks the equality that SMO must keep: Aα is {sum}, not {}. Balance the values, and give thirds as fractions.", qp.b(row));
+                bail!(Setting::SmoStart => "breaks the equality that SMO must keep: Aα misses {} by {:.1e}. Balance the values, and give thirds as fractions.", qp.b(row), (sum - qp.b(row)).abs());
             }
         }
     }

@@ -4,8 +4,8 @@ use super::args::{Format, ImageKind};
 use super::destinations::Destinations;
 use super::files;
 use super::monitor::Seconds;
-use crate::app::report::Report;
-use crate::error::Result;
+use crate::app::report::{Outcome, Report};
+use crate::error::{Result, bail};
 use crate::lesson::document::{Block, Document, Section};
 use crate::lesson::figures::{self, Figure, FigureId, Style, raster};
 use crate::lesson::render::{self, Linked};
@@ -34,8 +34,14 @@ impl Destinations<'_> {
         Some(bytes.map(|bytes| (figure, bytes)))
     }
 
-    fn document(&self, report: &Report) -> Document {
+    fn document(&self, report: &Report) -> Result<Document> {
         let mut document = report.document();
+        let steps = document.sections.iter().filter_map(|section| section.stage).max().unwrap_or(0);
+        let is_whole_derivation =
+            matches!(report, Report::Run { outcome: Outcome::Derived, .. }) && report.is_success();
+        if is_whole_derivation && self.pace.stage.iter().any(|&stage| usize::from(stage) > steps) {
+            bail!("this derivation has {steps} steps. Give --stage a number from 1 to {steps}.");
+        }
         if !self.pace.stage.is_empty() {
             document.keep_stages(&self.pace.stage.iter().map(|&stage| stage.into()).collect::<Vec<_>>());
         }
@@ -46,7 +52,7 @@ impl Destinations<'_> {
             document.make_worksheet();
         }
         document.title = self.output.title.clone().map_or(document.title, Into::into);
-        document
+        Ok(document)
     }
 
     /// `saved` are the figures for the folder.
@@ -79,7 +85,7 @@ impl Destinations<'_> {
 
     pub fn deliver(&self, report: &Report, seconds: Seconds) -> Result<()> {
         let (words, started) = (self.style.words, Instant::now());
-        let mut document = (self.format != Format::Json).then(|| self.document(report));
+        let mut document = (self.format != Format::Json).then(|| self.document(report)).transpose()?;
         let is_shown = |id: &FigureId| document.as_ref().is_some_and(|document| document.figures().contains(id));
         let saves_all = self.output.figures.is_some() && !self.output.worksheet;
         let saved: Vec<FigureId> = self.figures.iter().copied().filter(|id| saves_all || is_shown(id)).collect();

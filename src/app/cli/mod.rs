@@ -203,7 +203,14 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     }
     let figures: &[FigureId] =
         if matches!(task, Task::Derive) { &FigureId::OF_A_DERIVATION } else { &FigureId::OF_A_TRACE };
-    let destinations = Destinations::plan(&job, (output, pace), &words, params.kernel.name(), is_trace, figures)?;
+    let destinations = Destinations::plan(
+        &job,
+        (output, pace),
+        &words,
+        params.kernel.name(),
+        is_trace || !output.show.is_empty(),
+        figures,
+    )?;
     if destinations.is_a_handout() {
         job.forget_folders();
     }

@@ -40,7 +40,7 @@ pub fn word(choice: impl ValueEnum) -> String {
 }
 
 impl Controls {
-    pub fn of(state: &State, job: &Job, trace: &Trace) -> Result<Self> {
+    pub fn of(state: &State, job: &Job, trace: &Trace, is_stepping: bool) -> Result<Self> {
         let params = job.settings.params()?;
         let name = if let Problem::BuiltIn(name, _) = &state.problem { name.clone() } else { String::new() };
         let mut choices = BTreeMap::from([("data", name), ("type", word(params.svm)), ("solver", word(params.solver))]);
@@ -60,7 +60,11 @@ impl Controls {
             let text = if value.is_finite() { f64::to_string(&rounded) } else { WORDS.plain(&say!("live-hard")) };
             Some((name, (stops.iter().rposition(|&stop| stop <= value).unwrap_or(0), text)))
         };
-        let hint = if edit::is_possible(job) { say!("live-hint") } else { say!("live-hint-fixed") };
+        let hint = match (is_stepping, edit::is_possible(job)) {
+            (true, _) => say!("live-hint-step"),
+            (false, true) => say!("live-hint"),
+            (false, false) => say!("live-hint-fixed"),
+        };
         Ok(Self {
             choices,
             sliders: SLIDERS.into_iter().zip(values).filter_map(slider).collect(),

@@ -104,6 +104,7 @@ function change(action, gesture = "") {
 /** Shows another problem, with nothing marked as changed. @param {Job} job */
 function replace(job) {
   Object.assign(page, { ghost: "", before: new Map(), step: null, selected: undefined, gesture: "" });
+  if (page.state) warn(undefined);
   ask(job);
 }
 
@@ -297,6 +298,8 @@ function undo() {
 for (const input of /** @type {HTMLInputElement[]} */ (all("#choices select"))) {
   input.addEventListener("change", () => {
     change({ choose: [input.name, input.value] });
+    // On other axes, the last boundary would be drawn where it never was.
+    if (input.name === "scale" || input.name === "type") page.ghost = "";
     // If it is refused, the list has to go back to what still holds.
     page.stagesAreStale = true;
   });

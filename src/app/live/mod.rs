@@ -15,9 +15,10 @@ use super::commands::flag;
 use super::job::Job;
 use super::report::{Report, Task};
 use crate::error::{Result, error};
+use crate::lesson::document::{Block, Section};
 use crate::lesson::figures::{Figure, Live, Plane, Style};
 use crate::lesson::render::html;
-use crate::lesson::words::{Words, printable};
+use crate::lesson::words::{Inline, Words, printable, say};
 use crate::lesson::{Detail, Interface, Next};
 use crate::qp::Record;
 use crate::study::fit::{Care, Watch};
@@ -135,7 +136,7 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
     let mut state = match action {
         None => State::decode(&state)?,
         Some(Action::Open(name)) => State::built_in(&name)?,
-        Some(Action::Load(name, bytes)) => files::load(&name, &bytes)?,
+        Some(Action::Load(name, bytes)) => files::load(&name, &bytes, &State::decode(&state)?)?,
         Some(Action::Edit(edit)) => edit.apply(State::decode(&state)?)?,
         Some(Action::Choose(name, word)) => controls::choose(State::decode(&state)?, &name, &word)?,
         Some(Action::Slide(name, place)) => controls::slide(State::decode(&state)?, &name, place)?,
@@ -144,22 +145,21 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
     let rows = job.data.split.train.len();
     let step = view.step.filter(|_| rows <= MODEST_ROWS);
     let record = match (want, step) {
+        (Want::Picture | Want::Stages | Want::File(Export::Picture), Some(_)) => Record::Multipliers,
         (Want::File(export), _) => export.record(rows),
-        (_, Some(_)) => Record::Multipliers,
         (Want::Stages, None) => Record::Scalars,
         (Want::Picture, None) => Record::Nothing,
     };
     let trace = solve(&job, record, want == Want::Picture && step.is_none())?;
     if let Want::File(export) = want {
-        return Ok(Response { file: Some(export.file(&job, &trace)?), ..Response::default() });
+        return Ok(Response { file: Some(export.file(&job, &trace, step)?), ..Response::default() });
     }
 
     let detail =
         Detail { iterations: step.is_some(), scrolls: rows <= FEW_ROWS, focus: view.focus, ..Detail::default() };
     let report = Report::of_run(&job, &trace, trace.picture(), &Task::Trace { with_notes: true }, detail)?;
     let style = style(view.size, Live { ranges: state.ranges });
-    let figure = step.and_then(|step| report.frame(step, style)).or_else(|| report.main_plot(true, style));
-    let Figure { svg, plane, .. } = figure.expect("the data can always be drawn");
+    let Figure { svg, plane, .. } = files::picture(&report, step, style);
     let plane = plane.filter(|_| edit::is_possible(&job));
     state.ranges = plane.map(|plane| plane.ranges).or(state.ranges);
     let stages = (want == Want::Stages).then(|| {
@@ -167,16 +167,29 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
         if !view.explains {
             document.make_compact(step.is_some());
         }
+        document.sections.splice(0..0, notice(&state, &report));
         let steps = trace.fit().machine.run.as_ref().filter(|_| rows <= MODEST_ROWS).map_or(0, |run| run.path.len());
         Stages { html: html::sections(&document, &WORDS), steps, command: job.command(Next::Trace(&[])).line() }
     });
     Ok(Response {
         picture: Some(Picture { svg, certified: trace.is_certified(), plane }),
-        controls: Some(Controls::of(&state, &job, &trace)?),
+        controls: Some(Controls::of(&state, &job, &trace, step.is_some())?),
         state: Some(state.encode()),
         stages,
         ..Response::default()
     })
+}
+
+/// What a reader has to know before the numbers: how the file was read, and which pair they belong to.
+fn notice(state: &State, report: &Report) -> Option<Section> {
+    let mut notes: Vec<Inline> = state.notes.iter().map(|note| note.clone().into()).collect();
+    if let Report::Run { lesson, .. } = report
+        && lesson.has_pairs()
+    {
+        let (negative, positive) = lesson.classes();
+        notes.push(say!("live-pair", negative, positive));
+    }
+    (!notes.is_empty()).then(|| Section { blocks: vec![Block::Notice(notes)], ..Section::new(say!("live-notice")) })
 }
 
 /// Where only the boundary is wanted, a quicker route will do, but it must be certified all the same.

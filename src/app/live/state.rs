@@ -1,11 +1,13 @@
 //! All that the page knows between requests. As text it is the end of the page's address, so a link shares it.
 
-use super::LARGEST_REQUEST;
+use super::{LARGEST_REQUEST, WORDS};
 use crate::app::job::Job;
 use crate::app::settings::Settings;
 use crate::app::walkthrough::{BUILT_IN, Sheet, embedded};
 use crate::data::Source;
 use crate::error::{Result, bail, error};
+use crate::lesson::explain::data::note;
+use crate::lesson::words::say;
 use crate::qp::{POLISHED_ROWS, Solver};
 use crate::stages::Goal;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
@@ -29,6 +31,9 @@ pub struct State {
     pub problem: Problem,
     /// Of the plot's two axes, which keep still while points move.
     pub ranges: Option<[(f64, f64); 2]>,
+    /// What was decided in reading the user's file, of which only the rows that were used are held here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,17 +54,22 @@ impl State {
         if embedded(BUILT_IN, name).is_none() {
             bail!("there is no built-in walkthrough called {name}. Choose one from the list.");
         }
-        Ok(Self { problem: Problem::BuiltIn(name.to_lowercase(), given.table()), ranges: None })
+        Ok(Self { problem: Problem::BuiltIn(name.to_lowercase(), given.table()), ranges: None, notes: Vec::new() })
     }
 
     pub fn own(sheet: &Sheet) -> Self {
-        Self { problem: Problem::Own(sheet.walkthrough()), ranges: None }
+        Self { problem: Problem::Own(sheet.walkthrough()), ranges: None, notes: Vec::new() }
     }
 
     /// A job from files becomes one that needs none.
     pub fn of(job: &Job) -> Result<Self> {
         check_size(job)?;
-        if job.inputs.is_empty() { Self::changed(&job.argument, &job.given) } else { Ok(Self::own(&Sheet::of(job))) }
+        if job.inputs.is_empty() {
+            return Self::changed(&job.argument, &job.given);
+        }
+        let is_renumbered = !job.data.numbers.iter().copied().eq(1..=job.data.len());
+        let notes = job.data.notes.iter().map(note).chain(is_renumbered.then(|| say!("live-renumbered")));
+        Ok(Self { notes: notes.map(|note| WORDS.plain(&note)).collect(), ..Self::own(&Sheet::of(job)) })
     }
 
     /// The same with some settings changed.
@@ -80,7 +90,12 @@ impl State {
             }
             _ => Self::own(&Sheet { settings: job.settings.overlaid(change), ..Sheet::of(&job) }),
         };
-        Ok(Self { ranges, ..state })
+        if is_another_machine && state.job_as_set().is_err() {
+            bail!(
+                "that machine cannot learn from these points. A classifier needs a few classes, and regression needs a number at each point. Choose other points first."
+            );
+        }
+        Ok(Self { ranges, notes: self.notes, ..state })
     }
 
     /// No file is ever opened: the only one there is, is the text held here.
@@ -90,7 +105,7 @@ impl State {
                 let given: Settings = given.clone().try_into().map_err(|_| damaged())?;
                 Job::open(Path::new(name), &given, true, &no_files)
             }
-            Problem::Own(text) => in_memory(OWN_FILE, text.as_bytes()),
+            Problem::Own(text) => in_memory(OWN_FILE, text.as_bytes(), &Settings::default()),
         }?;
         check_size(&job)?;
         Ok(job)
@@ -148,10 +163,10 @@ fn no_files(path: &Path) -> Result<Source> {
 }
 
 /// The job of a file that exists only as these bytes.
-pub fn in_memory(name: &str, bytes: &[u8]) -> Result<Job> {
+pub fn in_memory(name: &str, bytes: &[u8], given: &Settings) -> Result<Job> {
     let is_first = std::cell::Cell::new(true);
     let open = |path: &Path| if is_first.replace(false) { Ok(Source::new(name, bytes)) } else { no_files(path) };
-    Job::open(Path::new(name), &Settings::default(), true, &open)
+    Job::open(Path::new(name), given, true, &open)
 }
 
 fn check_size(job: &Job) -> Result<()> {

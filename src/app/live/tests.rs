@@ -102,7 +102,8 @@ fn no_request_can_name_a_file() {
     let test = toml::Table::from_iter([("test".into(), real.into())]);
     let by_state =
         [state::Problem::BuiltIn("iris".into(), test), state::Problem::BuiltIn(real.into(), toml::Table::new())];
-    let by_state = by_state.map(|problem| Page(State { problem, ranges: None }.encode()).act(Value::Null));
+    let by_state =
+        by_state.map(|problem| Page(State { problem, ranges: None, notes: Vec::new() }.encode()).act(Value::Null));
     let by_action = [
         page.act(json!({ "open": real })),
         page.load("a.toml", &format!("data.path = '{real}'")),
@@ -176,4 +177,30 @@ proptest! {
         let response = Page(format!("{}{junk}", &link[..cut])).act(Value::Null);
         prop_assert!(response["error"].as_str().unwrap().contains("link"));
     }
+}
+
+#[test]
+fn a_file_is_read_for_the_chosen_machine_and_what_was_skipped_is_said() {
+    let mut page = Page::at("regression");
+    let loaded = page.load("r.csv", "x,t\n1,1.5\n2,2.7\n3,\n4,4.9\n5,5.2\n");
+    assert_eq!(loaded["controls"]["choices"]["type"], "svr");
+    for response in [loaded, page.act(json!({ "slide": ["C", 7] }))] {
+        let html = response["stages"]["html"].as_str().unwrap();
+        assert!(html.contains("is skipped: 3") && html.contains("numbered afresh"), "{html}");
+    }
+}
+
+#[test]
+fn with_three_classes_the_pair_is_named_and_regression_is_refused_in_the_pages_terms() {
+    let mut page = Page::at("three-classes");
+    assert!(page.act(Value::Null)["stages"]["html"].as_str().unwrap().contains("setosa against versicolor"));
+    let refused = page.act(json!({ "choose": ["type", "svr"] }));
+    assert!(refused["error"].as_str().unwrap().starts_with("that machine cannot learn from these points"));
+}
+
+#[test]
+fn the_exported_picture_is_the_step_on_the_screen() {
+    let view = json!({ "size": [700, 500], "focus": null, "step": 1, "explains": false });
+    let request = json!({ "state": "three-points", "want": { "file": "picture" }, "view": view });
+    assert!(respond_in_json(&request.to_string()).contains("iteration 1 of"));
 }

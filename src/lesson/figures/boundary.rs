@@ -79,6 +79,8 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
     let is_too_fine =
         is_solved && goal != Goal::Regress && regions::is_too_fine(rows.kernel, (axes.0.span(), axes.1.span()));
     notes.extend(is_too_fine.then(|| say!("figure-too-fine")));
+    let rival_margin = subject.rival.filter(|_| goal == Goal::Classify && !scene.has_a_curve());
+    notes.extend(rival_margin.map(|_| say!("figure-your-margin")));
     let area = canvas.frame(subject.title(&canvas), &subtitle, &legend, &notes);
     let chart = scene.chart(axes, area, false);
     let mut lines = scene.draw_model(&canvas, &chart);
@@ -95,6 +97,11 @@ pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
     for line in subject.rival.map(|rival| scene.lines_of(&canvas, &chart, rival)).unwrap_or_default() {
         canvas.line(line.iter().copied(), class_colour(3), 3.2);
         lines.light.push(line);
+    }
+    let is_line = view.axes == Axes::Line;
+    for edge in rival_margin.into_iter().flat_map(|rival| regions::margin_edges(&chart, &rival.flat, is_line)) {
+        canvas.dashes(edge.iter().copied(), class_colour(3));
+        lines.light.push(edge);
     }
     chart.draw_axes(&canvas);
     let overlay = |at: usize| {
@@ -168,8 +175,11 @@ fn label(subject: Subject, row: usize) -> String {
         return number.to_string();
     };
     let weight = solved.machine().weight(solved.answer, i).value;
+    let is_near_cap = weight.abs() > 0.99 * lesson.qp().upper[i] && weight.abs() < lesson.qp().upper[i];
     let value = match (&solved.answer.optimum.exact, solved.tolerance()) {
-        (None, None) => to_figures(if lesson.goal() == Goal::Regress { weight } else { weight.abs() }, 3),
+        (None, None) if !is_near_cap => {
+            to_figures(if lesson.goal() == Goal::Regress { weight } else { weight.abs() }, 3)
+        }
         _ => solved.multiplier(i),
     };
     math!("{}: {} = {}", number, lesson.multiplier_name(), value).symbols()

@@ -86,7 +86,8 @@ fn frame(subject: Subject, run: &Run, iterate: &Iterate) -> Option<Figure> {
         Inline::Sentences(vec![say!("figure-gap", method), tiny(iterate.gap).into()]),
     ];
     let (legend, axes) = ([scene.class_keys(&canvas), scene.line_keys(&canvas)].concat(), scene.axes(&canvas));
-    let [left, top, right, bottom] = canvas.frame(subject.title(&canvas), &subtitle, &legend, &[]);
+    let notes = Vec::from_iter(subject.pair(&canvas));
+    let [left, top, right, bottom] = canvas.frame(subject.title(&canvas), &subtitle, &legend, &notes);
     let split = left + 0.62 * (right - left);
     let chart = scene.chart(axes, [left, top, split, bottom], false);
     scene.draw_model(&canvas, &chart);

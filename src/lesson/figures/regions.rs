@@ -104,6 +104,12 @@ pub fn boundary(chart: &Chart, flat: &Decisions, is_line: bool) -> Vec<Vec<Spot>
     grid.lines(&grid.beyond(1.0, 0.0))
 }
 
+/// Where it is ±1.
+pub fn margin_edges(chart: &Chart, flat: &Decisions, is_line: bool) -> Vec<Vec<Spot>> {
+    let grid = Grid::new(chart, flat, is_line);
+    [-1.0, 1.0].into_iter().flat_map(|sign| grid.lines(&grid.beyond(sign, 1.0))).collect()
+}
+
 pub fn draw(canvas: &Canvas, chart: &Chart, flat: &Decisions, goal: Goal, is_line: bool) -> Lines {
     let grid = Grid::new(chart, flat, is_line);
     let &[(negative, positive)] = &flat.pairs[..] else {

@@ -204,9 +204,13 @@ impl<'a> Scene<'a> {
         if has_lines { vec![(Mark::Line(INK), solid.into()), second] } else { Vec::new() }
     }
 
+    pub fn has_a_curve(&self) -> bool {
+        !self.curve.is_empty()
+    }
+
     pub fn draw_model(&self, canvas: &Canvas, chart: &Chart) -> Lines {
         let Some(Sight { flat, .. }) = self.sight else { return Lines::default() };
-        if self.curve.is_empty() {
+        if !self.has_a_curve() {
             return regions::draw(canvas, chart, flat, self.goal(), self.view.axes == Axes::Line);
         }
         let raised = |by: f64| self.curve.iter().map(|&(x, y)| chart.spot((x, y + by))).collect::<Vec<Spot>>();

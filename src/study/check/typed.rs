@@ -23,8 +23,12 @@ impl Typed {
         let text = narrowed(text);
         let is_separator = |c: char| c.is_whitespace() || "()[],;、".contains(c);
         let items: Vec<&str> = text.split(is_separator).filter(|item| !item.is_empty()).collect();
-        let value = |item: &&str| {
-            fraction(item).filter(|value| value.abs() < 1e60).ok_or_else(|| error!(setting => "has '{item}', which is not a number. Write decimals or fractions with commas between, as in 1/4,0,0.25."))
+        let value = |item: &&str| match fraction(item) {
+            Some(value) if value.abs() < 1e60 => Ok(value),
+            Some(_) => Err(error!(setting => "has '{item}', which is too large. Keep it below 1e60.")),
+            None => Err(
+                error!(setting => "has '{item}', which is not a number. Write decimals or fractions with commas between, as in 1/4,0,0.25."),
+            ),
         };
         let values: Vec<f64> = items.iter().map(value).collect::<Result<_>>()?;
         let digits: Vec<Option<(i32, i32)>> = items.iter().map(|item| decimal_digits(item)).collect();

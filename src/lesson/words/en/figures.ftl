@@ -70,6 +70,7 @@ figure-hulls = convex hull of a class
 figure-nearest = the hulls' nearest points
 figure-in-both = a point in both hulls
 figure-yours = your solution
+figure-your-margin = Your $f$ is 0 on the solid line of its colour, and ±1 on the dashed ones. A line that is missing does not cross the plot.
 figure-lift-title = What the kernel does
 figure-lift-subtitle =
     { $is_line ->
