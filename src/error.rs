@@ -48,6 +48,8 @@ pub(crate) enum Setting {
     SmoPairs,
     SmoB,
     Folds,
+    Metric,
+    Positive,
     Pair,
     PlotFeatures,
     Alpha,

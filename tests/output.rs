@@ -225,3 +225,11 @@ fn notes_are_markdown_from_format_2() {
     write(1, "[names]\nQ = 'H'");
     assert!(desk.succeeds("lesson.toml").words().contains("second name to Q"));
 }
+
+#[test]
+fn the_completions_and_the_man_page_know_the_commands() {
+    for command in ["completions bash", "completions zsh", "man"] {
+        let out = Desk::new().succeeds(command).out;
+        assert!(["sweep", "derive", "summary"].iter().all(|word| out.contains(word)), "{command}");
+    }
+}

@@ -5,6 +5,7 @@ use crate::data::number::Decimal;
 use crate::data::scale::Scale;
 use crate::lesson::figures::geometry::Overlay;
 use crate::qp::Solver;
+use crate::study::metrics::Metric;
 use crate::study::params::{InterceptRule, KernelKind, SvmType};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
@@ -59,6 +60,13 @@ choices! { Overlay:
     Margin = "margin" | "width", "The margin's width";
     Slack = "slack" | "slacks", "Each point's slack, as a segment";
     Hulls = "hulls" | "hull", "Each class's convex hull, and their nearest points";
+}
+choices! { Metric:
+    Accuracy = "accuracy", "The share of rows that are right";
+    Balanced = "balanced", "The mean of each class's own accuracy";
+    F1 = "f1", "F1 of the class +1, or the mean over more classes";
+    Auc = "auc", "The area under the ROC curve, for two classes";
+    Rmse = "rmse", "The root of the mean squared miss, in regression";
 }
 choices! { Missing:
     Skip = "skip", "Leave the row out";

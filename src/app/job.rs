@@ -8,6 +8,7 @@ use crate::data::{self, Dataset, Note, Source, split};
 use crate::error::{Result, bail};
 use crate::lesson::document::Command;
 use crate::lesson::{Authored, Interface, Next, Notes};
+use crate::stages::Goal;
 use std::path::{Path, PathBuf};
 
 pub struct Job {
@@ -63,6 +64,9 @@ impl Job {
         let is_walkthrough = walkthrough.data.path.is_some() || walkthrough.data.text.is_some();
         let mut notes = walkthrough.notes().map_err(|error| error.within(&typed))?;
         let mut data = data::read(&source, test.as_ref(), &settings.data_options(is_walkthrough))?;
+        if let Some(class) = settings.positive.as_ref().filter(|_| settings.svm().goal() == Goal::Classify) {
+            data.set_against_the_rest(class)?;
+        }
         data.notes.extend(walkthrough.unused_names().cloned().map(Note::UnusedName));
         let as_set = |classes: &[String]| {
             classes

@@ -12,7 +12,9 @@ use crate::stages::{Answer, Goal};
 use crate::study::check::{Mark, Part};
 use crate::study::diagnosis::{Diagnosis, failure_code};
 use crate::study::machine::{Machine, support_rows};
+use crate::study::metrics::ClassScores;
 use crate::study::params::Margin;
+use crate::study::prepared::Prepared;
 use crate::study::scores::{Predictions, Score};
 use crate::study::sweep::{Cell, Sweep};
 use serde_json::{Value, json};
@@ -47,23 +49,38 @@ pub fn trace(lesson: Lesson, words: &Words) -> Value {
         "kernel": { "name": rows.params.kernel.name(), "gamma": rows.kernel.gamma() },
         "machines": fit.machines.iter().map(|each| machine(lesson, each)).collect::<Value>(),
         "support_vectors": fit.scored.map(|_| support_rows(fit.machines).len()),
-        "test": fit.test().map(|test| predictions(rows.data, rows.goal(), test)),
+        "train": fit.training().map(|train| json!({ "accuracy": train.accuracy(), "metrics": metrics(rows, &train) })),
+        "test": fit.test().map(|test| predictions(rows, test)),
         "diagnoses": lesson.diagnoses.iter().map(diagnosis).collect::<Value>(),
     })
 }
 
-fn predictions(data: &Dataset, goal: Goal, predictions: &Predictions) -> Value {
-    let predicted: Value = match goal {
+fn metrics(rows: &Prepared, predictions: &Predictions) -> Value {
+    let (errors, classes) = (predictions.errors(), &rows.data.classes);
+    let class = |(name, own): (&String, ClassScores)| json!({ "class": name, "precision": own.precision, "recall": own.recall, "f1": own.f1 });
+    json!({
+        "baseline": predictions.baseline(rows).map(|(_, share)| share),
+        "balanced_accuracy": predictions.balanced_accuracy(),
+        "auc": predictions.auc(),
+        "per_class": (rows.goal() == Goal::Classify).then(|| classes.iter().zip(predictions.per_class(classes.len())).map(class).collect::<Value>()),
+        "rmse": errors.map(|each| each.rmse),
+        "mae": errors.map(|each| each.mae),
+        "r2": errors.and_then(|each| each.r2),
+    })
+}
+
+fn predictions(rows: &Prepared, predictions: &Predictions) -> Value {
+    let data = rows.data;
+    let predicted: Value = match rows.goal() {
         Goal::Classify => predictions.classes.iter().map(|&class| data.classes[class].as_str()).collect(),
         Goal::Enclose => predictions.classes.iter().map(|&class| ["outside", "inside"][class]).collect(),
         Goal::Regress => json!(predictions.f),
     };
-    let errors = predictions.errors();
     json!({
         "accuracy": predictions.accuracy(),
         "predicted": predicted,
         "decision": Some(&predictions.f).filter(|f| !f.is_empty()),
-        "metrics": { "rmse": errors.map(|each| each.rmse), "mae": errors.map(|each| each.mae), "r2": errors.and_then(|each| each.r2) },
+        "metrics": metrics(rows, predictions),
     })
 }
 
@@ -210,15 +227,17 @@ pub fn sweep(sweep: &Sweep, dataset: &Dataset, words: &Words) -> Value {
             "diagnosis": cell.fit.as_ref().err(),
             "support_vectors": fit.map(|fit| fit.support_rows.len()),
             "margin": fit.map(|fit| fit.margin).filter(|_| params.svm.goal() == Goal::Classify),
-            "training_accuracy": null,
-            "cv_accuracy": null,
+            "training_accuracy": fit.and_then(|fit| fit.training_accuracy),
+            "cv_accuracy": cell.validated_accuracy,
+            "training_score": fit.map(|fit| fit.training.value()),
+            "cv_score": cell.validated.map(Score::value),
+            "cv_deviation": cell.spread,
         });
         for (prefix, score) in [("training", fit.map(|fit| fit.training)), ("cv", cell.validated)] {
             match score {
-                Some(Score::Accuracy(share)) => value[format!("{prefix}_accuracy")] = json!(share),
                 Some(Score::Rmse(rmse)) => value[format!("{prefix}_rmse")] = json!(rmse),
                 Some(Score::Outside(share)) => value[format!("{prefix}_outside")] = json!(share),
-                None => {}
+                Some(Score::Accuracy(_) | Score::Rating(_)) | None => {}
             }
         }
         value

@@ -28,6 +28,7 @@ pub enum Task {
     Trace {
         with_notes: bool,
     },
+    Summary,
     Derive,
     Explain(Question),
     Check(Solution),
@@ -41,6 +42,7 @@ pub enum Report<'a> {
 /// A task's result. It is `None` where it needs an answer and there is none.
 pub enum Outcome {
     Trace { with_notes: bool },
+    Summarised,
     Derived,
     Explained(Option<Box<(Section, one_number::Value)>>),
     Checked(Option<Box<Verdict>>),
@@ -65,6 +67,7 @@ impl<'a> Report<'a> {
             Lesson { fit: trace.fit(), diagnoses: &trace.diagnoses, authored: &job.authored, interface: job, detail };
         let outcome = match task {
             &Task::Trace { with_notes } => Outcome::Trace { with_notes },
+            Task::Summary => Outcome::Summarised,
             Task::Derive => Outcome::Derived,
             Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?.map(Box::new)),
             Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
@@ -96,6 +99,7 @@ impl<'a> Report<'a> {
         match self {
             Report::Run { lesson, outcome, .. } => match outcome {
                 &Outcome::Trace { with_notes } => explain::walk_through(*lesson, with_notes),
+                Outcome::Summarised => explain::summary::document(*lesson),
                 Outcome::Derived => derive::document(*lesson),
                 Outcome::Explained(found) => {
                     explain::single(*lesson, found.as_deref().map(|(section, _)| section.clone()))
@@ -113,7 +117,7 @@ impl<'a> Report<'a> {
             Report::Run { lesson, outcome, .. } => {
                 let mut value = json::trace(*lesson, words);
                 match outcome {
-                    Outcome::Trace { .. } => {}
+                    Outcome::Trace { .. } | Outcome::Summarised => {}
                     Outcome::Derived => value["derive"] = json::derivation(&self.document(), words),
                     Outcome::Explained(found) => {
                         value["explain"] = json::explained(found.as_deref().map(|(_, value)| value))

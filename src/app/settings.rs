@@ -3,11 +3,12 @@
 use super::choices;
 use crate::data::number::{Decimal, fraction};
 use crate::data::scale::Scale;
-use crate::data::{Labels, Missing, Options};
+use crate::data::{Dataset, Labels, Missing, Options};
 use crate::error::{Result, Setting, bail, error};
 use crate::qp::Solver;
 use crate::stages::Goal;
 use crate::study::params::{Change, ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, SvmType};
+use crate::study::prepared::Prepared;
 use crate::study::sweep::Grid;
 use clap::Args;
 use clap::builder::BoolishValueParser;
@@ -89,6 +90,10 @@ pub struct Settings {
     #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_name = "A,B|all", help_heading = DATA)]
     #[serde(deserialize_with = "list")]
     pub classes: Vec<String>,
+    /// That class is +1, and all the others together are −1
+    #[arg(long, value_name = "CLASS", allow_hyphen_values = true, help_heading = DATA)]
+    #[serde(deserialize_with = "word")]
+    pub positive: Option<String>,
     /// Take the test rows from this file
     #[arg(long, value_name = "FILE", conflicts_with = "test_size", help_heading = DATA)]
     pub test: Option<PathBuf>,
@@ -146,6 +151,33 @@ fn word<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Option<Strin
     Ok(Some(plain(&Value::deserialize(input)?)))
 }
 
+/// 2^-1..2^3:2 is 2^-1, 2^1 and 2^3. A single power is a range of one. Anything else stays as it is.
+fn spelled_out(setting: Setting, texts: &[String]) -> Result<Vec<String>> {
+    let powers = |text: &str| {
+        let (range, step) = text.split_once(':').unwrap_or((text, "1"));
+        let (first, last) = range.split_once("..").unwrap_or((range, range));
+        let (first, last) = (first.trim().split_once('^')?, last.trim().split_once('^')?);
+        let (base, step) = (
+            fraction(first.0).filter(|_| first.0 == last.0)?,
+            step.trim().parse::<u8>().ok().filter(|&step| step > 0)?,
+        );
+        let (low, high) = (first.1.parse::<i8>().ok()?, last.1.parse::<i8>().ok()?);
+        // Dividing gives 10^-3 as exactly the number that 0.001 is.
+        let power = |exponent: i8| {
+            if exponent < 0 { 1.0 / base.powi(-i32::from(exponent)) } else { base.powi(exponent.into()) }
+        };
+        (low <= high)
+            .then(|| (low..=high).step_by(step.into()).map(|exponent| format!("{:e}", power(exponent))).collect())
+    };
+    let one = |text: &String| match text.contains('^') {
+        true => powers(text).ok_or_else(
+            || error!(setting => "is '{text}'. Write whole powers of one base, the lowest first, as in 2^-5..2^15:2."),
+        ),
+        false => Ok(vec![text.clone()]),
+    };
+    Ok(texts.iter().map(one).collect::<Result<Vec<_>>>()?.concat())
+}
+
 /// The values of a setting that a sweep can vary, as changes.
 fn changes(setting: Setting, texts: &[String]) -> Result<Vec<Change>> {
     let change = |text: &String| match (setting, text.trim().to_lowercase().as_str(), fraction(text)) {
@@ -161,7 +193,7 @@ fn changes(setting: Setting, texts: &[String]) -> Result<Vec<Change>> {
         (_, _, Some(value)) => Ok(Change::Epsilon(value)),
         (_, _, None) => Err(error!(setting => "is '{text}'. Give a decimal or a fraction.")),
     };
-    texts.iter().map(change).collect()
+    spelled_out(setting, texts)?.iter().map(change).collect()
 }
 
 impl Settings {
@@ -234,7 +266,21 @@ impl Settings {
             drop,
             categorical
         );
-        take!(missing, classes, test, test_size, seed, header, decimal, sheet, solver, tol, intercept, sv_threshold);
+        take!(
+            missing,
+            classes,
+            positive,
+            test,
+            test_size,
+            seed,
+            header,
+            decimal,
+            sheet,
+            solver,
+            tol,
+            intercept,
+            sv_threshold
+        );
         merged
     }
 
@@ -312,6 +358,9 @@ impl Settings {
         let (defaults, svm) = (Params::default(), self.svm());
         svm.require(&self.lists().map(|(setting, values)| (setting, !values.is_empty())))?;
         svm.require(&[(Setting::Classes, !self.classes.is_empty())])?;
+        if self.positive.is_some() && svm.goal() != Goal::Classify {
+            bail!(Setting::Positive => "sets one class against the rest, and {} is no classifier. Leave it out.", svm.name());
+        }
         if self.hard_margin && !self.c.is_empty() {
             bail!("C and hard-margin are both set. Keep one of them.");
         }
@@ -334,25 +383,32 @@ impl Settings {
     pub fn params(&self) -> Result<Params> {
         let mut params = self.base_params()?;
         for (setting, values) in self.lists() {
-            if values.len() > 1 {
-                let count = values.len();
+            let changes = changes(setting, values)?;
+            if changes.len() > 1 {
+                let count = changes.len();
                 bail!(setting => "takes one value here, not {count}. Write decimals with a point; to compare values, use svm-trace sweep.");
             }
-            params = params.with(&changes(setting, values)?);
+            params = params.with(&changes);
         }
         params.check()?;
         Ok(params)
     }
 
-    /// What to sweep. With no list at all, C or ν gets one unless `given` fixes it.
-    pub fn grid(&self, given: &Settings) -> Result<Grid> {
+    /// What to sweep. With no list at all, C or ν gets one, and so does an RBF kernel's γ, unless `given` fixes them.
+    pub fn grid(&self, given: &Settings, data: &Dataset) -> Result<Grid> {
         let mut base = self.base_params()?;
-        if self.gamma.len() > 1 && !base.kernel.has_gamma() {
+        if changes(Setting::Gamma, &self.gamma)?.len() > 1 && !base.kernel.has_gamma() {
             bail!("the {} kernel has no γ to sweep. Leave out --gamma.", base.kernel.name());
         }
         let mut lists =
             self.lists().into_iter().map(|(setting, values)| changes(setting, values)).collect::<Result<Vec<_>>>()?;
         if lists.iter().all(|list| list.len() < 2) {
+            if base.kernel == KernelKind::Rbf && given.gamma.is_empty() {
+                let usual = Prepared::new(data, &data.split, &base.with(&lists[3]))?.kernel.gamma().unwrap_or(1.0);
+                // One digit each, so that the winner is easy to type.
+                let near = |factor: f64| format!("{:.0e}", factor * usual).parse().unwrap_or(usual);
+                lists[3] = [0.1, 1.0, 10.0].map(|factor| Change::Gamma(Gamma::Value(near(factor)))).into();
+            }
             match base.svm.has(Setting::C) {
                 true if given.c.is_empty() && !given.hard_margin => {
                     (lists[0], base.margin) = ([0.1, 1.0, 10.0, 100.0].map(Change::C).into(), Params::default().margin);

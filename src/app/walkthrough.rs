@@ -142,6 +142,7 @@ impl Sheet {
             classes: if is_classifier { self.classes.clone() } else { Vec::new() },
             header: Some(true),
             test_size: is_all_training.then_some(0.0),
+            positive: None,
             drop: Vec::new(),
             categorical: Vec::new(),
             decimal: None,

@@ -71,7 +71,11 @@ impl Classes {
     }
 
     pub fn none() -> Self {
-        Self { categories: Categories::named(Vec::new(), Spelling::Exact), is_selection: false }
+        Self::exactly(Vec::new())
+    }
+
+    pub fn exactly(names: Vec<String>) -> Self {
+        Self { categories: Categories::named(names, Spelling::Exact), is_selection: false }
     }
 
     pub fn is_selection(&self) -> bool {

@@ -35,7 +35,7 @@ pub use roles::find_columns;
 pub use schema::Schema;
 pub use source::Source;
 
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::math::points::Points;
 use categories::Spelling;
 use classes::Classes;
@@ -121,6 +121,22 @@ impl Dataset {
     pub fn unlabelled(rows: &[impl AsRef<[f64]>]) -> Result<Self> {
         let rows = Rows::of_numbers(rows, rows.len())?;
         Ok(Self::of(Schema::of_numbers(rows.x.width(), Classes::none()), rows))
+    }
+
+    /// Makes one class +1, and all the others together −1.
+    pub(crate) fn set_against_the_rest(&mut self, name: &str) -> Result<()> {
+        let positive = self.schema.classes.named(name, Setting::Positive)?;
+        let rest = if self.classes.len() == 2 {
+            self.classes[1 - positive].clone()
+        } else {
+            format!("not {}", self.classes[positive])
+        };
+        for label in &mut self.labels {
+            *label = usize::from(*label == positive);
+        }
+        self.classes = vec![rest, self.classes[positive].clone()];
+        Arc::make_mut(&mut self.schema).classes = Classes::exactly(self.classes.clone());
+        Ok(())
     }
 
     pub(crate) fn is_kernel(&self) -> bool {

@@ -125,6 +125,8 @@ impl Predictions {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Score {
     Accuracy(f64),
+    /// Another score from 0 to 1, of which more is better.
+    Rating(f64),
     Rmse(f64),
     /// The share of rows that one-class leaves outside, where there are no labels to say which should be.
     Outside(f64),
@@ -132,7 +134,7 @@ pub enum Score {
 
 impl Score {
     pub fn value(self) -> f64 {
-        let (Score::Accuracy(value) | Score::Rmse(value) | Score::Outside(value)) = self;
+        let (Score::Accuracy(value) | Score::Rating(value) | Score::Rmse(value) | Score::Outside(value)) = self;
         value
     }
 
@@ -140,6 +142,7 @@ impl Score {
     pub fn with(self, value: f64) -> Self {
         match self {
             Score::Accuracy(_) => Score::Accuracy(value),
+            Score::Rating(_) => Score::Rating(value),
             Score::Rmse(_) => Score::Rmse(value),
             Score::Outside(_) => Score::Outside(value),
         }
@@ -148,7 +151,7 @@ impl Score {
     /// Higher is better. Without labels, all that can be asked is that a share ν is left outside.
     pub fn merit(self, nu: f64) -> f64 {
         match self {
-            Score::Accuracy(accuracy) => accuracy,
+            Score::Accuracy(share) | Score::Rating(share) => share,
             Score::Rmse(rmse) => -rmse,
             Score::Outside(share) => -(share - nu).abs(),
         }

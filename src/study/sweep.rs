@@ -3,10 +3,12 @@
 use super::diagnosis::{self, Finding, failure_code};
 use super::fit::{self, Care, Event, Watch};
 use super::machine::Machine;
-use super::params::{Change, Margin, Params};
+use super::metrics::Metric;
+use super::params::{Change, ClassWeight, Margin, Params};
 use super::prepared::Prepared;
-use super::scores::{Predictions, Score};
-use super::trace::Scored;
+use super::scores::Score;
+use super::trace::{Fit, Scored};
+use super::validation::{HeldOut, Validation};
 use super::view::{Sight, View};
 use crate::data::Dataset;
 use crate::data::split::{self, Split};
@@ -24,6 +26,8 @@ pub struct Grid {
     pub base: Params,
     /// The first list changes fastest.
     lists: Vec<Vec<Change>>,
+    /// `None` for the usual one.
+    pub metric: Option<Metric>,
 }
 
 pub struct Sweep {
@@ -31,6 +35,8 @@ pub struct Sweep {
     /// The length of the list that changes fastest.
     pub columns: usize,
     pub folds: usize,
+    /// `None` for the machine's usual score.
+    pub metric: Option<Metric>,
     /// The fits are polished, and not left at SMO's tolerance.
     pub is_polished: bool,
     /// The plane of the panels.
@@ -47,6 +53,10 @@ pub struct Cell {
     pub fit: std::result::Result<Summary, &'static str>,
     /// The mean over the held-out folds, if every fold had an answer.
     pub validated: Option<Score>,
+    /// The standard deviation of the folds' scores.
+    pub spread: Option<f64>,
+    /// The mean accuracy of the folds, whatever the metric.
+    pub validated_accuracy: Option<f64>,
 }
 
 pub struct Summary {
@@ -55,6 +65,7 @@ pub struct Summary {
     /// 2/‖w‖ in the kernel's feature space; the narrowest, with more than two classes.
     pub margin: f64,
     pub training: Score,
+    pub training_accuracy: Option<f64>,
     pub test: Option<Score>,
     pub sight: Option<Sight>,
 }
@@ -68,7 +79,9 @@ impl Grid {
             bail!("the lists make {count} settings, which is past the limit of {MOST_CELLS}. Give fewer values.");
         }
         lists.iter().flatten().try_for_each(|&change| base.with(&[change]).check())?;
-        Ok(Self { base, lists })
+        // Accuracy would choose the very model that the weights are there to avoid.
+        let metric = (base.class_weight != ClassWeight::Equal).then_some(Metric::Balanced);
+        Ok(Self { base, lists, metric })
     }
 
     fn cells(&self) -> Vec<Vec<Change>> {
@@ -93,6 +106,8 @@ impl Sweep {
         watch: &Watch,
     ) -> Result<Self> {
         let (cells, rows) = (grid.cells(), Prepared::new(data, &data.split, &grid.base)?);
+        let metric = grid.metric;
+        metric.map_or(Ok(()), |metric| metric.check(&rows, folds.len()))?;
         watch.listener.tell(Event::Expecting(cells.len() * (folds.len() + 1) * fit::pairs(&rows).len()));
         let view = View::new(&rows, features);
         let drowning = diagnosis::drowning_column(&rows)
@@ -105,25 +120,26 @@ impl Sweep {
             let params = grid.base.with(&changes);
             let rows = Prepared::new(data, &data.split, &params)?;
             let mut whole = fit::fit(&rows, Care::Scores, watch, None)?;
-            let (kernel, fit) = (rows.kernel, summary(&rows, &whole, panels));
+            let (kernel, fit) = (rows.kernel, summary(&rows, &whole, metric, panels));
             drop(rows);
             // The folds need only its multipliers.
             for machine in &mut whole {
                 machine.qp.k.x = data.x.clone();
             }
-            let score = |fold: &Split| held_out_score(&Prepared::new(data, fold, &params)?, &whole, watch);
+            let score = |fold: &Split| HeldOut::of(&Prepared::new(data, fold, &params)?, &whole, metric, watch);
             let scores =
                 folds.par_iter().with_min_len(batch).filter(|_| fit.is_ok()).map(score).collect::<Result<Vec<_>>>()?;
-            let total: Option<f64> = scores.iter().map(|score| Some((*score)?.value())).sum();
-            let validated =
-                fit.as_ref().ok().zip(total).map(|(fit, total)| fit.training.with(total / folds.len() as f64));
-            Ok(Cell { changes, params, kernel, fit, validated })
+            let scores: Vec<HeldOut> = scores.into_iter().collect::<Option<_>>().unwrap_or_default();
+            let Validation { score, spread, accuracy } = Validation::of(&scores, metric);
+            let validated = fit.as_ref().ok().zip(score).map(|(fit, score)| fit.training.with(score));
+            Ok(Cell { changes, params, kernel, fit, validated, spread, validated_accuracy: accuracy })
         };
         let cells = cells.into_par_iter().with_min_len(batch).with_max_len(batch).map(cell).collect::<Result<_>>()?;
         Ok(Self {
             cells,
             columns: grid.lists.first().map_or(1, Vec::len),
             folds: folds.len(),
+            metric,
             is_polished: data.split.train.len() <= crate::qp::POLISHED_ROWS,
             view,
             drowning,
@@ -153,13 +169,12 @@ impl Sweep {
     }
 }
 
-/// Each fold fits its own scaling and is solved to its own optimum, so its held-out rows stay unseen.
-fn held_out_score(fold: &Prepared, whole: &[Machine], watch: &Watch) -> Result<Option<Score>> {
-    let machines = fit::fit(fold, Care::Scores, watch, Some(whole))?;
-    Ok(Scored::of(fold, &machines).map(|scored| scored.predictions.score()))
-}
-
-fn summary(rows: &Prepared, machines: &[Machine], panel: Option<&View>) -> std::result::Result<Summary, &'static str> {
+fn summary(
+    rows: &Prepared,
+    machines: &[Machine],
+    metric: Option<Metric>,
+    panel: Option<&View>,
+) -> std::result::Result<Summary, &'static str> {
     let mut steepest = 0.0_f64;
     for machine in machines {
         let answer = machine.outcome.as_ref().map_err(failure_code)?;
@@ -167,12 +182,15 @@ fn summary(rows: &Prepared, machines: &[Machine], panel: Option<&View>) -> std::
         steepest =
             steepest.max(if proof.is_flat { 0.0 } else { proof.w_squared.sqrt() / answer.constants.divisor.value });
     }
-    let Scored { model, predictions, is_test } = Scored::of(rows, machines).expect("every machine has an answer");
+    let scored = Scored::of(rows, machines).expect("every machine has an answer");
+    let fit = Fit { rows, machines, machine: &machines[0], scored: Some(&scored) };
+    let training = fit.training().expect("there is a model");
     Ok(Summary {
         support_rows: super::machine::support_rows(machines),
         margin: 2.0 / steepest,
-        training: if is_test { Predictions::of_training(rows, machines, &model).score() } else { predictions.score() },
-        test: is_test.then(|| predictions.score()),
-        sight: panel.map(|view| view.outline(rows, &model)),
+        training: training.score_by(metric, rows),
+        training_accuracy: training.accuracy(),
+        test: fit.test().map(|test| test.score_by(metric, rows)).filter(|score| score.value().is_finite()),
+        sight: panel.map(|view| view.outline(rows, &scored.model)),
     })
 }

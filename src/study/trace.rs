@@ -60,6 +60,16 @@ impl Scored {
 }
 
 impl<'a> Fit<'a> {
+    /// With several machines this predicts every training row, so it is worked out only where it is shown.
+    pub fn training(&self) -> Option<Predictions> {
+        let scored = self.scored?;
+        Some(if scored.is_test {
+            Predictions::of_training(self.rows, self.machines, &scored.model)
+        } else {
+            scored.predictions.clone()
+        })
+    }
+
     pub fn test(&self) -> Option<&'a Predictions> {
         self.scored.filter(|scored| scored.is_test).map(|scored| &scored.predictions)
     }

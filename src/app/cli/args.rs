@@ -2,6 +2,7 @@
 
 use crate::app::settings::Settings;
 use crate::lesson::figures::geometry::Overlay;
+use crate::study::metrics::Metric;
 use crate::study::question::Question;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
@@ -98,9 +99,16 @@ pub enum Command {
         /// How many parts the training rows are cut into [default: 5]
         #[arg(long, value_name = "N")]
         folds: Option<usize>,
+        /// What to choose by [default: accuracy; balanced with class weights; rmse in regression]
+        #[arg(long, ignore_case = true)]
+        metric: Option<Metric>,
         #[command(flatten)]
         common: Common,
     },
+    /// Print a script that makes a shell complete the commands and options
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]
@@ -122,6 +130,9 @@ pub struct Pace {
     /// Wait for Enter after each section
     #[arg(long, help_heading = OUTPUT)]
     pub step: bool,
+    /// Show only the model and its scores, as a report needs them
+    #[arg(long, conflicts_with_all = ["stage", "brief", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
+    pub summary: bool,
     /// Show only shapes and results
     #[arg(long, conflicts_with_all = ["full", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
     pub brief: bool,

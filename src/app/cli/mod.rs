@@ -22,13 +22,14 @@ use crate::qp::{POLISHED_ROWS, Record, Solver};
 use crate::stages::Goal;
 use crate::study::check::{Solution, Typed};
 use crate::study::fit::Watch;
+use crate::study::metrics::Metric;
 use crate::study::params::Params;
 use crate::study::prepared::Prepared;
 use crate::study::sweep::Sweep;
 use crate::study::trace::Trace;
 use crate::study::view::View;
 use args::{Cli, Command, Common, Format, Output, Pace};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use destinations::Destinations;
 use monitor::Monitor;
 use std::io::Write;
@@ -49,7 +50,7 @@ pub fn main() -> ExitCode {
             &cli.data.unwrap_or_default(),
             &cli.settings,
             (&cli.output, &cli.pace),
-            Task::Trace { with_notes: cli.pace.stage.is_empty() },
+            if cli.pace.summary { Task::Summary } else { Task::Trace { with_notes: cli.pace.stage.is_empty() } },
         ),
         Some(Command::List) => list(),
         Some(Command::Live { data, port, no_open, settings }) => live(data.as_deref(), &settings, port, !no_open),
@@ -63,7 +64,13 @@ pub fn main() -> ExitCode {
         Some(Command::Check { common, alpha, w, b }) => {
             solution([alpha, w, b]).and_then(|solution| common.fit(Task::Check(solution)))
         }
-        Some(Command::Sweep { common, folds }) => sweep(&common, folds),
+        Some(Command::Sweep { common, folds, metric }) => sweep(&common, folds, metric),
+        Some(Command::Completions { shell }) => {
+            print_generated(|out| clap_complete::generate(shell, &mut Cli::command(), "svm-trace", out))
+        }
+        Some(Command::Man) => {
+            print_generated(|out| clap_mangen::Man::new(Cli::command()).render(out).expect("memory can be written"))
+        }
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,
@@ -74,6 +81,12 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn print_generated(generate: impl FnOnce(&mut Vec<u8>)) -> Result<bool> {
+    let mut bytes = Vec::new();
+    generate(&mut bytes);
+    files::print(&String::from_utf8_lossy(&bytes), false).map(|()| true)
 }
 
 fn list() -> Result<bool> {
@@ -208,7 +221,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
         (output, pace),
         &words,
         params.kernel.name(),
-        is_trace || !output.show.is_empty(),
+        is_trace || pace.summary || !output.show.is_empty(),
         figures,
     )?;
     if destinations.is_a_handout() {
@@ -236,11 +249,12 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     Ok(report.is_success())
 }
 
-fn sweep(common: &Common, folds: Option<usize>) -> Result<bool> {
+fn sweep(common: &Common, folds: Option<usize>, metric: Option<Metric>) -> Result<bool> {
     let started = Instant::now();
     let mut job = Job::load(&common.data, &common.settings, true)?;
     let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
-    let (grid, features) = (job.settings.grid(&job.given)?, plot_features(&job, &common.output)?);
+    let (mut grid, features) = (job.settings.grid(&job.given, &job.data)?, plot_features(&job, &common.output)?);
+    grid.metric = metric.or(grid.metric);
     if !common.output.show.is_empty() {
         bail!("--show draws on the plot of one model, and a sweep has many. Leave it out.");
     }

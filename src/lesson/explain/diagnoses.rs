@@ -115,7 +115,7 @@ fn evidence(lesson: Lesson, finding: &Finding) -> Option<Inline> {
     let (numbers, n) = (&lesson.data().numbers, lesson.n());
     let with_score = |message: Inline| {
         let score = lesson.fit.test().map(|test| match test.score() {
-            Score::Accuracy(share) => say!("finding-test-accuracy", share = percent(share)),
+            Score::Accuracy(share) | Score::Rating(share) => say!("finding-test-accuracy", share = percent(share)),
             Score::Rmse(rmse) => say!("finding-test-rmse", rmse = to_figures(rmse, 3)),
             Score::Outside(share) => say!("finding-test-outside", share = percent(share)),
         });

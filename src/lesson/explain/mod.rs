@@ -16,6 +16,7 @@ mod problem;
 mod scikit;
 mod smo_steps;
 mod solve;
+pub mod summary;
 pub mod support;
 pub mod sweep;
 

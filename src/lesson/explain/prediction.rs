@@ -61,7 +61,7 @@ pub fn section(solved: Solved) -> Section {
 }
 
 /// A class, or for one-class inside or outside.
-fn outcome(lesson: Lesson, class: usize) -> Inline {
+pub fn outcome(lesson: Lesson, class: usize) -> Inline {
     if lesson.goal() == Goal::Enclose { say!("prediction-side", is_inside = class == 1) } else { lesson.class(class) }
 }
 
@@ -76,13 +76,17 @@ fn accuracy(section: &mut Section, lesson: Lesson, predictions: &Predictions, is
     }
     section.add(Block::Table(table));
     section.add(Block::Facts(vec![Fact::new(say!("fact-accuracy", is_test), format!("{share:?}"))]));
-    vec![say!(
+    let right = say!(
         "prediction-right",
         right = predictions.right(),
         all = predictions.rows.len(),
         is_test,
         share = percent(share)
-    )]
+    );
+    let baseline = predictions.baseline(lesson.fit.rows);
+    let baseline =
+        baseline.map(|(class, share)| say!("prediction-baseline", class = lesson.class(class), share = percent(share)));
+    [right].into_iter().chain(baseline).collect()
 }
 
 fn outliers(section: &mut Section, lesson: Lesson, predictions: &Predictions, is_test: bool) -> Vec<Inline> {

@@ -12,6 +12,7 @@ use crate::lesson::words::{Inline, say};
 use crate::lesson::{Authored, Interface, Next};
 use crate::math::Kernel;
 use crate::stages::Goal;
+use crate::study::metrics::Metric;
 use crate::study::params::{Margin, Params};
 use crate::study::scores::Score;
 use crate::study::sweep::Sweep;
@@ -36,6 +37,7 @@ pub fn stated(settings: &[(Expr, f64)]) -> Expr {
 pub fn score(score: Score) -> Inline {
     match score {
         Score::Accuracy(share) | Score::Outside(share) => percent(share),
+        Score::Rating(rating) => Inline::Number(format!("{rating:.3}")),
         Score::Rmse(rmse) => to_figures(rmse, 3).into_number(),
     }
 }
@@ -43,6 +45,9 @@ pub fn score(score: Score) -> Inline {
 /// For a sentence that differs with what is scored.
 pub fn kind_of_score(sweep: &Sweep) -> Inline {
     Inline::Choice(match sweep.cells.iter().find_map(|cell| cell.fit.as_ref().ok()).map(|fit| fit.training) {
+        Some(Score::Rating(_)) if sweep.metric == Some(Metric::F1) => "f1",
+        Some(Score::Rating(_)) if sweep.metric == Some(Metric::Auc) => "auc",
+        Some(Score::Rating(_)) => "balanced",
         Some(Score::Rmse(_)) => "rmse",
         Some(Score::Outside(_)) => "outside",
         Some(Score::Accuracy(_)) | None => "accuracy",
@@ -57,6 +62,7 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
     let has_margin = first.params.svm.goal() == Goal::Classify;
     section.text(Inline::sentences([
         Some(say!("sweep-scores", kind)),
+        Some(say!("sweep-spread")),
         Some(say!("sweep-settings", svm = Inline::Choice(first.params.svm.name()))),
         first.kernel.gamma().map(|_| say!("sweep-gamma")),
         has_margin.then(|| say!("sweep-margin", is_pair = data.classes.len() > 2)),
@@ -95,6 +101,7 @@ fn table(sweep: &Sweep) -> Block {
         has_margin.then(|| say!("head-margin")),
         Some(say!("head-training")),
         Some(say!("head-validated")),
+        Some(math!("±").into()),
     ];
     let mut table =
         Table::new(names.len(), names.into_iter().chain(results.into_iter().flatten()).chain([Inline::EMPTY]));
@@ -109,7 +116,10 @@ fn table(sweep: &Sweep) -> Block {
             cells.extend(has_margin.then(|| {
                 if sweep.is_polished { rounded(fit.margin, 4) } else { to_figures(fit.margin, 2) }.into_number()
             }));
-            cells.extend([Some(fit.training), cell.validated].map(|each| each.map_or(Inline::EMPTY, score)));
+            cells.extend(
+                [Some(fit.training), cell.validated, cell.spread.map(|spread| fit.training.with(spread))]
+                    .map(|each| each.map_or(Inline::EMPTY, score)),
+            );
         }
         cells.resize(table.head.len() - 1, Inline::EMPTY);
         cells.push(match cell.fit {

@@ -207,7 +207,7 @@ fn subtitle(subject: Subject) -> Vec<Inline> {
         }
         (None, _) => training,
         (Some(test), _) => match test.score() {
-            Score::Accuracy(share) => {
+            Score::Accuracy(share) | Score::Rating(share) => {
                 say!("figure-accuracy", share = percent(share), right = test.right(), all = test.rows.len())
             }
             Score::Rmse(rmse) => say!("figure-rmse", rmse = to_figures(rmse, 3), all = test.rows.len()),

@@ -132,6 +132,11 @@ sweep-scores =
        *[accuracy]
             The scores are accuracies. Where both are low the model may be too simple: it underfits. Where the training one
             is high and the validated one falls behind, it has learned noise: it overfits.
+        [balanced] The scores are balanced accuracies: the mean of each class's own accuracy, so a rare class counts in full.
+        [f1]
+            The scores are F1, the harmonic mean of precision and recall. It is that of the class with $y = +1$, or with more
+            classes the mean of theirs.
+        [auc] The scores are AUC: the chance that a row with $y = +1$ has a higher $f$ than one with $y = −1$.
         [rmse]
             The scores are RMSE, so lower is better. Where both are high the model may be too simple: it underfits. Where
             the training one is low and the validated one is not, it has learned noise: it overfits.
@@ -140,6 +145,7 @@ sweep-scores =
             and the best is the one whose validated share is nearest its $ν$. Far above $ν$, the region hugs the training
             rows: it overfits.
     }
+sweep-spread = $±$ is the standard deviation across the folds, and a smaller difference between two settings may be luck.
 sweep-settings =
     { $svm ->
        *[c-svc] A larger $C$ lets $f$ follow the training rows more closely.
@@ -215,3 +221,35 @@ live-renumbered = On this page, the rows that are left are numbered afresh from 
 live-pair = Each pair of classes has its own SVM. The stages follow { $negative } against { $positive }.
 live-failed = The engine did not answer. If the page came from svm-trace live, start that again.
 live-needs-scripts = This page needs JavaScript.
+
+## The summary
+
+summary-model = Model
+summary-scores = Scores
+summary-weights = Weights
+summary-machine = machine
+summary-kernel = kernel
+summary-settings = settings
+summary-scale = scaling
+summary-rows = rows
+summary-rows-value = { $train } training, { $test } test
+summary-accuracy = accuracy
+summary-baseline = always naming { $class }
+summary-balanced = balanced accuracy
+summary-outside = share outside
+summary-by-class =
+    { $is_test ->
+       *[yes] By class, on the test rows.
+        [no] By class, on the training rows.
+    } Precision is the share of the rows given a class that have it, recall is the share of those that have it that were
+    found, and F1 is their harmonic mean.
+summary-weights-intro =
+    { $is_scaled ->
+        [yes] $f(x) = w·x + b$ on the scaled features, with the largest weights first.
+       *[no] $f(x) = w·x + b$, with the largest weights first. Each is in its own feature's units.
+    }
+head-test = test
+head-score = score
+head-precision = precision
+head-recall = recall
+head-feature = feature

@@ -174,12 +174,18 @@ figure-sweep-none = No setting has an answer
 figure-sweep-scores =
     { $kind ->
        *[accuracy] Accuracy in training / cross-validated
+        [balanced] Balanced accuracy in training / cross-validated
+        [f1] F1 in training / cross-validated
+        [auc] AUC in training / cross-validated
         [rmse] RMSE in training / cross-validated
         [outside] Rows outside in training / cross-validated
     }
 figure-sweep-validated =
     { $kind ->
        *[accuracy] Cross-validated accuracy
+        [balanced] Cross-validated balanced accuracy
+        [f1] Cross-validated F1
+        [auc] Cross-validated AUC
         [rmse] Cross-validated RMSE
         [outside] Cross-validated share of rows outside
     }

@@ -337,11 +337,12 @@ prediction-right =
        *[yes] That is { $right } of { $all } test rows, or { $share }.
         [no] That is { $right } of { $all } training rows, or { $share }.
     }
+prediction-baseline = Always naming { $class }, the commonest class in training, would get { $share }.
 prediction-outside = In all, { $share } are outside, against $ν = { $nu }$.
 prediction-errors =
     Over these { $all } rows, RMSE is the root of the mean squared residual and MAE is the mean size of one, both in the
     target's units. R² is 1 for a perfect fit, and 0 for one no better than their mean target.
-prediction-caution = The model was fitted to these rows, so this says little about new ones.
+prediction-caution = The model was fitted to these rows, so its score says little about new ones.
 
 ## The certificate
 
