@@ -133,3 +133,13 @@ fn with_no_lists_an_rbf_sweep_varies_gamma_too() {
     assert_eq!(gammas("--gamma 3"), [3.0; 4]);
     assert_eq!(gammas("-C 1,10"), [2.0; 2]);
 }
+
+#[test]
+fn a_summary_has_the_figures_that_apply() {
+    let desk = desk();
+    desk.succeeds(&format!("{RUN} --summary --figures two --figure-format svg --no-plot"));
+    assert!(desk.read("two/curves.svg").contains("AUC 0.688") && desk.read("two/confusion.svg").contains(">3<"));
+    desk.succeeds("curve --summary --figures amounts --figure-format svg --no-plot");
+    let has = |name: &str| desk.path(&format!("{name}.svg")).exists();
+    assert!(has("amounts/residuals") && !has("amounts/curves") && !has("amounts/confusion") && !has("two/residuals"));
+}

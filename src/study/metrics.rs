@@ -68,18 +68,25 @@ impl Predictions {
         (0..classes).map(of).collect()
     }
 
-    /// The chance that a row of the class +1 has a higher f than one of the class −1. A tie counts half.
-    pub fn auc(&self) -> Option<f64> {
+    /// How many rows of the class −1, and of the class +1, have f at or above a threshold, as it falls past each f.
+    pub fn counts_by_threshold(&self) -> Vec<(f64, f64)> {
         let mut rows: Vec<(f64, usize)> = self.f.iter().copied().zip(self.true_classes.iter().copied()).collect();
-        rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut negatives, mut positives, mut wins) = (0.0, 0.0, 0.0);
+        rows.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut negatives, mut positives, mut counts) = (0.0, 0.0, vec![(0.0, 0.0)]);
         for tied in rows.chunk_by(|a, b| a.0 == b.0) {
-            let own = tied.iter().filter(|row| row.1 == 1).count() as f64;
-            let others = tied.len() as f64 - own;
-            wins += own * (negatives + others / 2.0);
-            (negatives, positives) = (negatives + others, positives + own);
+            let own = tied.iter().filter(|row| row.1 == 1).count();
+            (negatives, positives) = (negatives + (tied.len() - own) as f64, positives + own as f64);
+            counts.push((negatives, positives));
         }
-        (negatives * positives > 0.0).then(|| wins / (negatives * positives))
+        counts
+    }
+
+    /// The area under the ROC curve: the chance that a row of the class +1 has a higher f than one of the class −1.
+    pub fn auc(&self) -> Option<f64> {
+        let counts = self.counts_by_threshold();
+        let area: f64 = counts.windows(2).map(|pair| (pair[1].0 - pair[0].0) * pair[0].1.midpoint(pair[1].1)).sum();
+        let &(negatives, positives) = counts.last()?;
+        (negatives * positives > 0.0).then(|| area / (negatives * positives))
     }
 
     /// The commonest training class, and the accuracy of always naming it.

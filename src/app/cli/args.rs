@@ -131,7 +131,7 @@ pub struct Pace {
     #[arg(long, help_heading = OUTPUT)]
     pub step: bool,
     /// Show only the model and its scores, as a report needs them
-    #[arg(long, conflicts_with_all = ["stage", "brief", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
+    #[arg(long, conflicts_with_all = ["stage", "brief", "worksheet", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
     pub summary: bool,
     /// Show only shapes and results
     #[arg(long, conflicts_with_all = ["full", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]

@@ -214,8 +214,11 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     if let Task::Check(solution) = &task {
         solution.check_problem(&job.data, &params, pair)?;
     }
-    let figures: &[FigureId] =
-        if matches!(task, Task::Derive) { &FigureId::OF_A_DERIVATION } else { &FigureId::OF_A_TRACE };
+    let figures: &[FigureId] = match task {
+        Task::Derive => &FigureId::OF_A_DERIVATION,
+        Task::Summary => &FigureId::OF_A_SUMMARY,
+        _ => &FigureId::OF_A_TRACE,
+    };
     let destinations = Destinations::plan(
         &job,
         (output, pace),

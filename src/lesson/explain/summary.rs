@@ -73,7 +73,7 @@ fn scores(lesson: Lesson) -> Option<Section> {
         section.text(say!("summary-by-class", is_test = test.is_some()));
         section.add(by_class(lesson, test.unwrap_or(&training)));
     }
-    section.add(Block::Figure(FigureId::Boundary));
+    section.blocks.extend(FigureId::OF_A_SUMMARY.map(Block::Figure));
     Some(section)
 }
 

@@ -16,6 +16,7 @@ mod path;
 pub mod raster;
 mod regions;
 mod scene;
+mod scores;
 mod svg;
 pub mod sweep;
 
@@ -50,6 +51,10 @@ pub enum FigureId {
     /// α and the margin against C.
     Path,
     Sweep,
+    /// ROC and precision–recall.
+    Curves,
+    Confusion,
+    Residuals,
 }
 
 impl FigureId {
@@ -67,6 +72,7 @@ impl FigureId {
         Self::Boundary,
     ];
     pub const OF_A_DERIVATION: [FigureId; 5] = [Self::Data, Self::Lift, Self::Geometry, Self::Path, Self::Boundary];
+    pub const OF_A_SUMMARY: [FigureId; 4] = [Self::Boundary, Self::Confusion, Self::Curves, Self::Residuals];
     pub const OF_A_SWEEP: [FigureId; 2] = [Self::Sweep, Self::Path];
 
     /// Its file's name.
@@ -180,6 +186,9 @@ impl Subject<'_> {
                 let Margin::Soft { c } = self.lesson.fit.rows.params.margin else { return None };
                 against_c::figure(self.lesson.fit.rows, (c / 100.0, c * 100.0), Some(c), self.style)?
             }
+            FigureId::Curves => scores::curves(self)?,
+            FigureId::Confusion => scores::confusion(self)?,
+            FigureId::Residuals => scores::residuals(self)?,
             FigureId::Iterates | FigureId::Sweep => return None,
         })
     }

@@ -193,3 +193,25 @@ figure-sweep-slices = Each panel is a flat slice; the scores come from all the f
 figure-sweep-predicted = Each panel shows the prediction, upwards, against the target.
 figure-sweep-caption = The model for each setting, with its training and cross-validated score. { $best }.
 figure-sweep-map-caption = { $what } for each setting. { $best }.
+
+## Scores
+
+figure-scored-rows =
+    { $is_test ->
+       *[yes] Test rows: { $count }
+        [no] Training rows: { $count }
+    }
+figure-sample-of-rows = An even sample of { $shown } of the { $all } rows is drawn.
+figure-curves-title = ROC and precision–recall curves
+figure-curves-caption = What the model would score if it named the class with $y = +1$ above some other threshold than $f(x) = 0$.
+figure-positive-class = the positive class is { $class }
+figure-auc = AUC { $auc }
+figure-every-threshold = every threshold on $f$
+figure-own-threshold = the model's own, $f(x) = 0$
+figure-chance = guessing
+figure-false-rate = false positive rate
+figure-confusion-title = Confusion matrix
+figure-confusion-key = true class down the side, predicted class along the bottom
+figure-confusion-caption = How many rows of each class were given each class. A darker cell is a larger share of its true class.
+figure-residuals-title = Residuals
+figure-residuals-caption = How far each target is from its prediction. A pattern here is one that the model has missed.
