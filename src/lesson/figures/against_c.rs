@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::chart::{Axis, Chart, Ticks};
-use super::marks::{INK, MUTED, Mark, class_colour};
+use super::marks::{INK, MUTED, Mark, Shape, class_colour};
 use super::scene::class_key;
 use super::{Figure, FigureId, Style};
 use crate::lesson::words::say;
@@ -29,8 +29,14 @@ pub fn figure(rows: &Prepared, (low, high): (f64, f64), own: Option<f64>, style:
     let shares =
         Chart::within([left, top, middle - 8.0, bottom], across.clone(), Axis::covering("α / C", [0.0, 1.0], 0.04));
     for (i, &row) in rows.split.train.iter().enumerate() {
-        let spots = stops.iter().map(|stop| shares.spot((stop.c.log10(), stop.alpha[i] / cap(stop, row))));
-        canvas.line(spots, class_colour(rows.data.labels[row]), 1.8);
+        let spot = |stop: &Stop| shares.spot((stop.c.log10(), stop.alpha[i] / cap(stop, row)));
+        let colour = class_colour(rows.data.labels[row]);
+        // Where many α are optimal, a line from one choice to the next would be a path that means nothing.
+        for stretch in stops.split(|stop| !stop.is_unique).filter(|stretch| stretch.len() > 1) {
+            canvas.line(stretch.iter().map(spot), colour, 1.8);
+        }
+        let choices: Vec<_> = stops.iter().filter(|stop| !stop.is_unique).map(spot).collect();
+        canvas.mark(Mark::Solid(Shape::Circle, colour), &choices, 2.0);
     }
 
     let finite = || stops.iter().filter(|stop| stop.width.is_finite());

@@ -89,7 +89,7 @@ figure-lift-caption =
     }
 figure-path-title = What $C$ does
 figure-path-subtitle = Each point's multiplier as a share of its cap, and the width of the margin
-figure-path-jumps = At some $C$ many $α$ are optimal and only one is drawn, so a line can jump.
+figure-path-jumps = At a $C$ where many $α$ are optimal, dots show one of them.
 figure-own-c = this run's $C$
 figure-path-caption = Each point's multiplier as a share of its cap, and the margin's width, against $C$.
 
