@@ -1,7 +1,7 @@
 //! Runs the stages: once for each pair of classes, or once in all where there are no classes to tell apart.
 
 use super::machine::Machine;
-use super::params::{Margin, SvmType};
+use super::params::SvmType;
 use super::prepared::Prepared;
 use super::script;
 use crate::data::scale::Scale;
@@ -49,7 +49,7 @@ pub enum Care {
 
 /// The places of the classes with y = −1 and y = +1, for each machine.
 pub fn pairs(rows: &Prepared) -> Vec<(usize, usize)> {
-    let count = if rows.goal() == Goal::Classify { rows.data.classes.len() } else { 2 };
+    let count = rows.outcomes();
     (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect()
 }
 
@@ -119,7 +119,7 @@ fn y_of(rows: &Prepared, pair: (usize, usize), row: usize) -> f64 {
 
 fn svm_of(rows: &Prepared, pair: (usize, usize)) -> Svm {
     let params = &rows.params;
-    let (c, nu) = (if let Margin::Soft { c } = params.margin { c } else { f64::INFINITY }, params.nu);
+    let (c, nu) = (params.margin.c(), params.nu);
     match params.svm {
         SvmType::CSvc => Svm::CSvc { caps: (rows.caps[pair.0], rows.caps[pair.1]) },
         SvmType::NuSvc => Svm::NuSvc { nu },

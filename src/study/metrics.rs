@@ -19,6 +19,7 @@ pub enum Metric {
 #[derive(Debug, Clone, Copy)]
 pub struct ClassScores {
     pub rows: usize,
+    pub right: usize,
     /// Of the rows given this class, the share that have it.
     pub precision: Option<f64>,
     /// Of the rows that have this class, the share given it.
@@ -60,6 +61,7 @@ impl Predictions {
             let given: usize = counts.iter().map(|row| row[class]).sum();
             ClassScores {
                 rows,
+                right,
                 precision: share(right, given),
                 recall: share(right, rows),
                 f1: share(2 * right, rows + given),
@@ -102,7 +104,7 @@ impl Predictions {
     /// F1 is that of the class +1, or with more classes the mean of theirs.
     pub fn score_by(&self, metric: Option<Metric>, rows: &Prepared) -> Score {
         let f1 = || {
-            let classes = if rows.goal() == Goal::Classify { rows.data.classes.len() } else { 2 };
+            let classes = rows.outcomes();
             let counted = &self.per_class(classes)[usize::from(classes == 2)..];
             counted.iter().map(|class| class.f1.unwrap_or(0.0)).sum::<f64>() / counted.len() as f64
         };

@@ -196,6 +196,13 @@ pub enum Margin {
     },
 }
 
+impl Margin {
+    /// C, which is ∞ for a hard margin.
+    pub(crate) fn c(self) -> f64 {
+        if let Margin::Soft { c } = self { c } else { f64::INFINITY }
+    }
+}
+
 /// A factor on C for each class.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ClassWeight {

@@ -48,6 +48,11 @@ impl<'a> Prepared<'a> {
         self.params.svm.goal()
     }
 
+    /// How many things a row can be given as: the classes, or else the two sides of one machine.
+    pub fn outcomes(&self) -> usize {
+        if self.goal() == Goal::Classify { self.data.classes.len() } else { 2 }
+    }
+
     /// For one-class with labels: the class that ought to be inside. That is +1 of ±1, the last of those that were
     /// asked for, or else the commonest.
     pub fn normal_class(&self) -> Option<usize> {

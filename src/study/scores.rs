@@ -87,8 +87,8 @@ impl Predictions {
     /// (class, its rows that are right, all its rows) for each class that has any.
     pub fn by_class(&self) -> Vec<(usize, usize, usize)> {
         let count = self.true_classes.iter().chain(&self.classes).max().map_or(0, |last| last + 1);
-        let tally = |(class, row): (usize, Vec<usize>)| (class, row[class], row.iter().sum());
-        self.confusion(count).into_iter().enumerate().map(tally).filter(|&(.., all)| all > 0).collect()
+        let tallies = self.per_class(count).into_iter().enumerate().map(|(class, own)| (class, own.right, own.rows));
+        tallies.filter(|&(.., all)| all > 0).collect()
     }
 
     /// The mean of each class's own accuracy.

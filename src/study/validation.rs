@@ -31,7 +31,7 @@ impl HeldOut {
         Ok(Scored::of(fold, &machines).map(|Scored { predictions, .. }| Self {
             score: predictions.score_by(metric, fold).value(),
             accuracy: predictions.accuracy(),
-            classes: if is_balanced { predictions.per_class(fold.data.classes.len().max(2)) } else { Vec::new() },
+            classes: if is_balanced { predictions.per_class(fold.outcomes()) } else { Vec::new() },
         }))
     }
 }
@@ -45,8 +45,8 @@ impl Validation {
             let recall = |class: usize| {
                 let own = || folds.iter().map(|fold| fold.classes[class]);
                 let rows: usize = own().map(|own| own.rows).sum();
-                let right: f64 = own().map(|own| own.recall.unwrap_or(0.0) * own.rows as f64).sum();
-                (rows > 0).then(|| right / rows as f64)
+                let right: usize = own().map(|own| own.right).sum();
+                (rows > 0).then(|| right as f64 / rows as f64)
             };
             return Self { score: mean((0..folds[0].classes.len()).filter_map(recall)), spread: None, accuracy };
         }

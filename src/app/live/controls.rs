@@ -3,12 +3,13 @@
 use super::WORDS;
 use super::edit;
 use super::state::{Problem, State};
+use crate::app::choices::name_of;
 use crate::app::job::Job;
 use crate::app::settings::Settings;
 use crate::error::{Result, Setting, bail, error};
 use crate::lesson::words::{printable, say};
 use crate::math::Kernel;
-use crate::study::params::{Margin, SvmType};
+use crate::study::params::SvmType;
 use crate::study::trace::Trace;
 use clap::ValueEnum;
 use serde::Serialize;
@@ -35,21 +36,18 @@ pub struct Controls {
     hint: String,
 }
 
-pub fn word(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map_or(String::new(), |value| value.get_name().into())
-}
-
 impl Controls {
     pub fn of(state: &State, job: &Job, trace: &Trace, is_stepping: bool) -> Result<Self> {
         let params = job.settings.params()?;
         let name = if let Problem::BuiltIn(name, _) = &state.problem { name.clone() } else { String::new() };
-        let mut choices = BTreeMap::from([("data", name), ("type", word(params.svm)), ("solver", word(params.solver))]);
+        let mut choices =
+            BTreeMap::from([("data", name), ("type", name_of(&params.svm)), ("solver", name_of(&params.solver))]);
         if !job.data.is_kernel() {
-            choices.extend([("kernel", word(params.kernel)), ("scale", word(params.scale))]);
+            choices.extend([("kernel", name_of(&params.kernel)), ("scale", name_of(&params.scale))]);
         }
         let own = |setting: Setting, value: f64| params.svm.has(setting).then_some(value);
         let values = [
-            own(Setting::C, if let Margin::Soft { c } = params.margin { c } else { f64::INFINITY }),
+            own(Setting::C, params.margin.c()),
             trace.kernel.gamma(),
             if let Kernel::Poly { degree, .. } = trace.kernel { Some(f64::from(degree)) } else { None },
             own(Setting::Epsilon, params.epsilon),

@@ -1,10 +1,11 @@
 //! The page around the plot and the stages: its controls, its style and its script.
 
 use super::WORDS;
-use super::controls::{SLIDERS, word};
+use super::controls::SLIDERS;
+use crate::app::choices::name_of;
 use crate::app::walkthrough::BUILT_IN;
 use crate::data::scale::Scale;
-use crate::lesson::render::html::{POINTING, STYLE};
+use crate::lesson::render::html::{POINTING, head};
 use crate::lesson::words::{Inline, say};
 use crate::qp::Solver;
 use crate::study::params::{KernelKind, SvmType};
@@ -36,7 +37,7 @@ fn text(words: Inline) -> String {
 }
 
 fn choice<T: ValueEnum + Copy>(name: &str, label: Inline, words: &[T]) -> Markup {
-    html! { label { span { (text(label)) } select name=(name) { @for &each in words { option { (word(each)) } } } } }
+    html! { label { span { (text(label)) } select name=(name) { @for each in words { option { (name_of(each)) } } } } }
 }
 
 fn settings() -> Markup {
@@ -117,12 +118,9 @@ pub fn page(engine: &Engine) -> String {
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (text(say!("live-title"))) }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(STYLE)) (PreEscaped(include_str!("live.css"))) }
+                (head(&text(say!("live-title"))))
+                style { (PreEscaped(include_str!("live.css"))) }
             }
             body #live data-state=(state) data-failed=(text(say!("live-failed"))) {
                 form autocomplete="off" {

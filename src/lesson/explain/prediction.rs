@@ -67,7 +67,7 @@ pub fn outcome(lesson: Lesson, class: usize) -> Inline {
 
 fn accuracy(section: &mut Section, lesson: Lesson, predictions: &Predictions, is_test: bool) -> Vec<Inline> {
     let Some(share) = predictions.accuracy() else { return Vec::new() };
-    let classes = if lesson.goal() == Goal::Enclose { 2 } else { lesson.data().classes.len() };
+    let classes = lesson.fit.rows.outcomes();
     section.text(say!("prediction-confusion", is_test));
     let mut table =
         Table::new(1, [say!("head-confusion")].into_iter().chain((0..classes).map(|class| outcome(lesson, class))));

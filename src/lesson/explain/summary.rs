@@ -78,7 +78,7 @@ fn scores(lesson: Lesson) -> Option<Section> {
 }
 
 fn by_class(lesson: Lesson, predictions: &Predictions) -> Table {
-    let classes = if lesson.goal() == Goal::Classify { lesson.data().classes.len() } else { 2 };
+    let classes = lesson.fit.rows.outcomes();
     let head =
         [say!("head-class"), say!("head-rows"), say!("head-precision"), say!("head-recall"), "F1".to_string().into()];
     let mut table = Table::new(2, head);

@@ -13,13 +13,13 @@ use crate::lesson::{Authored, Interface, Next};
 use crate::math::Kernel;
 use crate::stages::Goal;
 use crate::study::metrics::Metric;
-use crate::study::params::{Margin, Params};
+use crate::study::params::Params;
 use crate::study::scores::Score;
 use crate::study::sweep::Sweep;
 
 /// The name and value of each setting that a sweep can vary, and that this machine and kernel have.
 pub fn settings(params: &Params, kernel: Option<Kernel>) -> Vec<(Expr, f64)> {
-    let c = if let Margin::Soft { c } = params.margin { c } else { f64::INFINITY };
+    let c = params.margin.c();
     let own = [
         (Setting::C, math!("C"), c),
         (Setting::Nu, math!("ν"), params.nu),

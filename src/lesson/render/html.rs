@@ -16,7 +16,6 @@ const TABLE_ROOM: usize = 84;
 /// Up to this many rows, a table is kept whole on one slide or sheet.
 const SHORT_TABLE: usize = 20;
 
-pub const STYLE: &str = include_str!("page.css");
 pub const POINTING: &str = include_str!("pointing.js");
 
 struct Page<'a> {
@@ -26,19 +25,24 @@ struct Page<'a> {
     math: LatexToMathML,
 }
 
+/// What the handout and the live page both begin with.
+pub fn head(title: &str) -> Markup {
+    html! {
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        title { (title) }
+        link rel="icon" href="data:,";
+        style { (PreEscaped(include_str!("page.css"))) }
+    }
+}
+
 /// `frames` show the solver's iterates, one after another.
 pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[Figure]) -> String {
     let page = Page::new(words, figures, frames);
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (words.plain(&document.title)) }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(STYLE)) }
-            }
+            head { (head(&words.plain(&document.title))) }
             body {
                 nav aria-label=(words.plain(&say!("page-sections"))) {
                     @for (at, section) in document.sections.iter().enumerate() {
