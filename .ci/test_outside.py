@@ -12,6 +12,8 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from sklearn.datasets import make_classification
+from sklearn.metrics import log_loss
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -78,6 +80,11 @@ class Latex(unittest.TestCase):
         self.compile("pdflatex", "sweep", "sweep", "moons")
         self.compile("pdflatex", "overlap", "xor", "--kernel", "linear")
 
+    def test_a_report_is_one_page(self):
+        options = "--scale standard --missing fill --class-weight balanced -C 100 --gamma 0.03 --probability --summary"
+        self.compile("pdflatex", "report", str(IRIS.with_name("seedlings.csv")), *options.split())
+        self.assertIn("(1 page,", (FOLDER / "report.log").read_text(errors="replace"))
+
     def test_a_long_vector_is_not_cut_off(self):
         table = np.sin(np.arange(8 * 13).reshape(8, 13) ** 2) + np.arange(8)[:, None] % 2
         np.savetxt(FOLDER / "long.csv", np.c_[table, np.arange(8) % 2], delimiter=",", fmt="%.4f")
@@ -136,6 +143,17 @@ class ScikitLearn(unittest.TestCase):
             rows = scope["scaler"].transform(x[test]) if "--scale" in options else x[test]
             theirs = model.predict(rows) if "svr" in options else model.decision_function(rows)
             np.testing.assert_allclose(trace["test"]["decision"], theirs, atol=2e-4, err_msg=options)
+
+    def test_the_log_loss_is_within_two_percent(self):
+        for classes in [2, 4]:
+            x, y = make_classification(2400, 6, n_informative=4, n_classes=classes, flip_y=0.1, random_state=0)
+            np.savetxt(FOLDER / "noisy.csv", np.c_[x, y], delimiter=",")
+            trace = json.loads(run("noisy.csv", "--probability", "--no-plot", "--format", "json"))
+            train, test = (np.array(trace["data"][rows]) - 1 for rows in ["train_rows", "test_rows"])
+            theirs = SVC(gamma="auto", probability=True, random_state=0).fit(x[train], y[train]).predict_proba(x[test])
+            ours = trace["test"]["probability"]
+            np.testing.assert_allclose(ours, theirs[:, 1] if classes == 2 else theirs, atol=0.04)
+            np.testing.assert_allclose(trace["test"]["metrics"]["log_loss"], log_loss(y[test], theirs), rtol=0.02)
 
     def test_sweep_agrees_with_a_pipeline_that_scales_inside_each_fold(self):
         table = np.loadtxt(IRIS, delimiter=",", skiprows=1, usecols=range(4))[50::3]

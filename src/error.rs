@@ -50,6 +50,7 @@ pub(crate) enum Setting {
     Folds,
     Metric,
     Positive,
+    Probability,
     Pair,
     PlotFeatures,
     Alpha,

@@ -68,7 +68,7 @@ fn a_note_leads_to_its_evidence() {
             "9,0,0.1,1 9,0,-0.1,-1 -9,0,0.1,1 -9,0,-0.1,-1 0,5,0.1,1 0,5,-0.1,-1",
             "--kernel linear --hard-margin",
             "projection-misleads",
-            "8 figures",
+            "Wrote svm-trace-points-linear.png",
         ),
     ];
     for (points, options, code, evidence) in cases {

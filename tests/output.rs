@@ -25,7 +25,7 @@ fn every_walkthrough_fits_80_columns_and_renders_in_every_format() {
             );
         }
         for (file, mark) in
-            [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("b.tex", "\\shown{b-figures/boundary.png}")]
+            [("a.html", "<math"), ("a.md", "](a-figures/boundary.png)"), ("b.tex", "\\shown{b-figures/boundary.pdf}")]
         {
             for command in ["", "derive"] {
                 desk.succeeds(&format!("{command} {name} -o {file} --no-plot --dpi 30"));
@@ -139,7 +139,7 @@ fn a_bad_path_is_refused_and_nothing_is_written() {
     desk.refuses("data.txt -o nowhere/a.html", &["no folder nowhere", "-o"]);
     desk.refuses("data.txt --figures data.txt", &["--figures"]);
     desk.refuses("data.txt -o a.pdf", &[".html"]);
-    desk.refuses("data.txt --plot a.jpg", &[".png or .svg"]);
+    desk.refuses("data.txt --plot a.jpg", &[".png, .svg or .pdf"]);
     desk.refuses("data.txt -o a.png --format text --plot a.png", &["same file"]);
     assert_eq!(desk.read("data.txt"), "0,a\n1,b\n");
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);

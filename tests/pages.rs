@@ -44,7 +44,7 @@ fn is_shown_in(shown: &[&str], real: &[&str]) -> bool {
 fn commands_run_and_their_output_is_real() {
     for page in pages() {
         let mut parts: Vec<String> = std::fs::read_to_string(&page).unwrap().split("```").map(String::from).collect();
-        let desk = Desk::new();
+        let desk = Desk::with_course_files();
         for block in parts.iter_mut().skip(1).step_by(2) {
             if let Some(toml) = block.strip_prefix("toml\n") {
                 desk.write("lesson.toml", toml);
@@ -94,7 +94,7 @@ fn pictures_are_current_and_links_lead_somewhere() {
             let (target, title) = link.split_once(' ').unwrap_or((link, ""));
             let stored = page.with_file_name(target.split('#').next().unwrap());
             if !title.is_empty() {
-                let (desk, title) = (Desk::new(), title.trim_matches('"'));
+                let (desk, title) = (Desk::with_course_files(), title.trim_matches('"'));
                 let (command, figure) =
                     title.split_once(" #").map_or((title, "plot"), |(command, figure)| (command, figure.trim()));
                 desk.run(&format!(

@@ -143,3 +143,35 @@ fn a_summary_has_the_figures_that_apply() {
     let has = |name: &str| desk.path(&format!("{name}.svg")).exists();
     assert!(has("amounts/residuals") && !has("amounts/curves") && !has("amounts/confusion") && !has("two/residuals"));
 }
+
+#[test]
+fn each_kernel_of_a_list_gets_only_its_own_settings() {
+    let desk = Desk::new();
+    let sweep = desk.json("sweep circles --kernel linear,poly,rbf --degree 1,2 --gamma 1,2 -C 10 --coef 2");
+    let cells = sweep["cells"].as_array().unwrap();
+    let settings: Vec<_> = cells.iter().map(|cell| json!([cell["kernel"], cell["gamma"], cell["degree"]])).collect();
+    let wanted = json!([
+        ["linear", null, null],
+        ["poly", 1.0, 1],
+        ["poly", 2.0, 1],
+        ["poly", 1.0, 2],
+        ["poly", 2.0, 2],
+        ["rbf", 1.0, null],
+        ["rbf", 2.0, null]
+    ]);
+    assert_eq!(json!(settings), wanted);
+    // No line parts two rings, and a circle does.
+    assert!(
+        cells[..3].iter().all(|cell| cell["cv_accuracy"].as_f64() < Some(0.8))
+            && cells[3]["cv_accuracy"].as_f64() > Some(0.9)
+    );
+    desk.refuses("circles --kernel linear,rbf", &["--kernel", "sweep"]);
+    desk.refuses("sweep circles --kernel rbf --degree 2,3", &["--degree", "rbf"]);
+}
+
+#[test]
+fn one_varied_setting_is_an_axis_of_the_plot() {
+    let desk = Desk::new();
+    desk.succeeds("sweep circles --kernel poly --degree 1,2,3 --plot plot.svg");
+    assert!([">degree<", ">error rate<"].iter().all(|word| desk.read("plot.svg").contains(word)));
+}

@@ -3,12 +3,14 @@
 use crate::data::Missing;
 use crate::data::number::Decimal;
 use crate::data::scale::Scale;
+use crate::lesson::figures::Viewpoint;
 use crate::lesson::figures::geometry::Overlay;
 use crate::qp::Solver;
 use crate::study::metrics::Metric;
 use crate::study::params::{InterceptRule, KernelKind, SvmType};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 macro_rules! choices {
     ($type:ident: $($variant:ident = $name:literal $(| $alias:literal)*, $help:literal;)*) => {
@@ -61,6 +63,10 @@ choices! { Overlay:
     Slack = "slack" | "slacks", "Each point's slack, as a segment";
     Hulls = "hulls" | "hull", "Each class's convex hull, and their nearest points";
 }
+choices! { Viewpoint:
+    Pca = "pca", "The plane in which the rows vary most";
+    Decision = "decision", "Along f itself, where every row is on its true side";
+}
 choices! { Metric:
     Accuracy = "accuracy", "The share of rows that are right";
     Balanced = "balanced", "The mean of each class's own accuracy";
@@ -81,20 +87,33 @@ pub fn name_of(choice: &impl ValueEnum) -> String {
     choice.to_possible_value().map_or(String::new(), |value| value.get_name().into())
 }
 
+fn parsed<T: ValueEnum, E: serde::de::Error>(text: &str) -> Result<T, E> {
+    let names = || T::value_variants().iter().map(name_of).collect::<Vec<_>>().join(", ");
+    T::from_str(text.trim(), true).map_err(|_| E::custom(format!("'{text}' is not one of: {}", names())))
+}
+
 /// For serde: a choice as its word, in any letter case.
 pub mod word {
     use super::*;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer, T: ValueEnum>(choice: &Option<T>, output: S) -> Result<S::Ok, S::Error> {
         choice.as_ref().map(name_of).serialize(output)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> Result<Option<T>, D::Error> {
-        let text = String::deserialize(input)?;
-        let names = || T::value_variants().iter().map(name_of).collect::<Vec<_>>().join(", ");
-        T::from_str(text.trim(), true)
-            .map(Some)
-            .map_err(|_| serde::de::Error::custom(format!("'{text}' is not one of: {}", names())))
+        parsed(&String::deserialize(input)?).map(Some)
+    }
+}
+
+/// The same for a list of choices.
+pub mod words {
+    use super::*;
+
+    pub fn serialize<S: Serializer, T: ValueEnum>(choices: &[T], output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(choices.iter().map(name_of))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> Result<Vec<T>, D::Error> {
+        crate::app::settings::list(input)?.iter().map(|text| parsed(text)).collect()
     }
 }

@@ -122,7 +122,7 @@ impl Interface for Job {
                 let pair = pair.map(|[a, b]| vec![format!("--pair={a},{b}")]);
                 (Some("explain"), &[][..], [vec![question.to_string()]].into_iter().chain(pair).collect())
             }
-            Next::Figures => (None, &[][..], vec![words(&["--figures", "figures"])]),
+            Next::DecisionView => (None, &[][..], vec![words(&["--view", "decision"])]),
         };
         let start = words(&["svm-trace"].into_iter().chain(verb).chain([self.argument.as_str()]).collect::<Vec<_>>());
         Shell::OURS.command(

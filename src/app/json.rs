@@ -13,22 +13,31 @@ use crate::study::check::{Mark, Part};
 use crate::study::diagnosis::{Diagnosis, failure_code};
 use crate::study::machine::{Machine, support_rows};
 use crate::study::metrics::ClassScores;
-use crate::study::params::Margin;
+use crate::study::model::{Guess, Model};
 use crate::study::prepared::Prepared;
 use crate::study::scores::{Predictions, Score};
 use crate::study::sweep::{Cell, Sweep};
+use crate::study::trace::Fit;
 use serde_json::{Value, json};
 
-const SCHEMA: u32 = 1;
+pub const SCHEMA: u32 = 1;
+
+/// The numbers of the test rows that have no label.
+fn unlabelled(data: &Dataset) -> impl Iterator<Item = usize> {
+    data.unlabelled.iter().flat_map(|new| &new.usable).map(|row| row + 1)
+}
 
 fn data(data: &Dataset, words: &Words) -> Value {
     let numbers = |rows: &[usize]| rows.iter().map(|&row| data.numbers[row]).collect::<Value>();
+    let mut test_rows: Vec<usize> =
+        data.split.test.iter().map(|&row| data.numbers[row]).chain(unlabelled(data)).collect();
+    test_rows.sort_unstable();
     json!({
         "rows": data.len() - data.from_test_file,
         "features": data.features,
         "classes": data.classes,
         "train_rows": numbers(&data.split.train),
-        "test_rows": numbers(&data.split.test),
+        "test_rows": test_rows,
         "skipped_rows": data.skipped,
         "notes": data.notes.iter().map(|note| words.plain(&explain::data::note(note))).collect::<Value>(),
     })
@@ -50,7 +59,7 @@ pub fn trace(lesson: Lesson, words: &Words) -> Value {
         "machines": fit.machines.iter().map(|each| machine(lesson, each)).collect::<Value>(),
         "support_vectors": fit.scored.map(|_| support_rows(fit.machines).len()),
         "train": fit.training().map(|train| json!({ "accuracy": train.accuracy(), "metrics": metrics(rows, &train) })),
-        "test": fit.test().map(|test| predictions(rows, test)),
+        "test": test(fit),
         "diagnoses": lesson.diagnoses.iter().map(diagnosis).collect::<Value>(),
     })
 }
@@ -62,6 +71,7 @@ fn metrics(rows: &Prepared, predictions: &Predictions) -> Value {
         "baseline": predictions.baseline(rows).map(|(_, share)| share),
         "balanced_accuracy": predictions.balanced_accuracy(),
         "auc": predictions.auc(),
+        "log_loss": predictions.log_loss(),
         "per_class": (rows.goal() == Goal::Classify).then(|| classes.iter().zip(predictions.per_class(classes.len())).map(class).collect::<Value>()),
         "rmse": errors.map(|each| each.rmse),
         "mae": errors.map(|each| each.mae),
@@ -69,19 +79,34 @@ fn metrics(rows: &Prepared, predictions: &Predictions) -> Value {
     })
 }
 
-fn predictions(rows: &Prepared, predictions: &Predictions) -> Value {
-    let data = rows.data;
-    let predicted: Value = match rows.goal() {
-        Goal::Classify => predictions.classes.iter().map(|&class| data.classes[class].as_str()).collect(),
-        Goal::Enclose => predictions.classes.iter().map(|&class| ["outside", "inside"][class]).collect(),
-        Goal::Regress => json!(predictions.f),
+/// The rows with a label and those without, in the order of their file.
+fn test(fit: Fit) -> Option<Value> {
+    let (scored, data, test) = (fit.scored?, fit.rows.data, fit.test());
+    let labelled = test
+        .into_iter()
+        .flat_map(|test| (0..test.rows.len()).map(|at| (data.numbers[test.rows[at]], Some(test.guess(at)))));
+    let mut all: Vec<(usize, Option<Guess>)> =
+        labelled.chain(unlabelled(data).zip(scored.unlabelled.clone())).collect();
+    all.sort_by_key(|(number, _)| *number);
+    let all: Vec<Option<Guess>> = all.into_iter().map(|(_, guess)| guess).collect();
+    let mut value = guesses(&scored.model, &all);
+    value["accuracy"] = json!(test.and_then(Predictions::accuracy));
+    value["metrics"] = json!(test.map(|test| metrics(fit.rows, test)));
+    (!all.is_empty()).then_some(value)
+}
+
+pub fn guesses(model: &Model, guesses: &[Option<Guess>]) -> Value {
+    let outcomes = model.outcomes();
+    let each =
+        |value: &dyn Fn(&Guess) -> Value| guesses.iter().map(|guess| guess.as_ref().map(value)).collect::<Value>();
+    let probability = |guess: &Guess| {
+        if let [_, positive] = guess.probabilities[..] { json!(positive) } else { json!(guess.probabilities) }
     };
-    json!({
-        "accuracy": predictions.accuracy(),
-        "predicted": predicted,
-        "decision": Some(&predictions.f).filter(|f| !f.is_empty()),
-        "metrics": metrics(rows, predictions),
-    })
+    let mut value = json!({});
+    value["predicted"] = each(&|guess| outcomes.get(guess.class).map_or(json!(guess.f), |&name| name.into()));
+    value["decision"] = (outcomes.len() <= 2).then(|| each(&|guess| json!(guess.f))).into();
+    value["probability"] = (!model.sigmoids.is_empty()).then(|| each(&probability)).into();
+    value
 }
 
 fn machine(lesson: Lesson, machine: &Machine) -> Value {
@@ -117,6 +142,9 @@ fn machine(lesson: Lesson, machine: &Machine) -> Value {
         (constants, Goal::Regress, _) => value["epsilon"] = json!(constants.map(|constants| constants.tube.value)),
         (constants, _, 2) => value["rho"] = json!(constants.map(|constants| constants.divisor.value)),
         _ => {}
+    }
+    if let Some(calibration) = lesson.fit.scored.and_then(|scored| scored.calibration.as_ref()) {
+        value["sigmoid"] = json!(calibration.sigmoids[Fit { machine, ..lesson.fit }.traced()]);
     }
     if let (Some(replay), Some(answer)) = (&machine.replay, answer) {
         let rows: Value = replay.kept.iter().map(|&i| data.numbers[machine.members[i]]).collect();
@@ -217,11 +245,12 @@ pub fn verdict(solved: Solved, marks: &[(Part, Mark)], words: &Words) -> Value {
 pub fn sweep(sweep: &Sweep, dataset: &Dataset, words: &Words) -> Value {
     let cell = |cell: &Cell| {
         let (fit, params) = (cell.fit.as_ref().ok(), &cell.params);
-        let own = |setting: Setting, value: f64| params.svm.has(setting).then_some(value);
         let mut value = json!({
-            "C": if let Margin::Soft { c } = params.margin { own(Setting::C, c) } else { None },
-            "nu": own(Setting::Nu, params.nu),
-            "epsilon": own(Setting::Epsilon, params.epsilon),
+            "C": params.value(Setting::C).filter(|c| c.is_finite()),
+            "nu": params.value(Setting::Nu),
+            "epsilon": params.value(Setting::Epsilon),
+            "kernel": params.kernel.name(),
+            "degree": params.value(Setting::Degree).map(|_| params.degree),
             "gamma": cell.kernel.gamma(),
             "certified": fit.is_some(),
             "diagnosis": cell.fit.as_ref().err(),

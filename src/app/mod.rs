@@ -9,6 +9,8 @@ mod input;
 mod job;
 mod json;
 pub mod live;
+mod predictions;
 mod report;
 mod settings;
+mod spreadsheet;
 mod walkthrough;

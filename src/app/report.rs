@@ -136,6 +136,11 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// `None` without an answer.
+    pub fn model(&self) -> Option<&Model> {
+        if let Report::Run { lesson, .. } = self { Some(&lesson.fit.scored?.model) } else { None }
+    }
+
     /// `None` if the run did not get that far.
     pub fn figure(&self, id: FigureId, style: Style) -> Option<Figure> {
         match self {

@@ -28,13 +28,13 @@ pub struct Settings {
     #[serde(rename = "type", with = "choices::word")]
     pub svm: Option<SvmType>,
     /// What stands for the dot product [default: rbf]
-    #[arg(long, ignore_case = true, help_heading = MODEL)]
-    #[serde(with = "choices::word")]
-    pub kernel: Option<KernelKind>,
+    #[arg(long, value_delimiter = ',', ignore_case = true, help_heading = MODEL)]
+    #[serde(with = "choices::words")]
+    pub kernel: Vec<KernelKind>,
     /// Power of the poly kernel [default: 4]
-    #[arg(long, visible_alias = "power", value_name = "N", help_heading = MODEL)]
-    #[serde(alias = "power")]
-    pub degree: Option<u32>,
+    #[arg(long, visible_alias = "power", value_delimiter = ',', value_name = "N", help_heading = MODEL)]
+    #[serde(alias = "power", deserialize_with = "list")]
+    pub degree: Vec<String>,
     /// Constant in the poly and sigmoid kernels [default: 1 for poly, else 0]
     #[arg(long, alias = "coef0", allow_hyphen_values = true, help_heading = MODEL)]
     pub coef: Option<f64>,
@@ -61,6 +61,9 @@ pub struct Settings {
     #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_name = "WEIGHTS", help_heading = MODEL)]
     #[serde(deserialize_with = "list")]
     pub class_weight: Vec<String>,
+    /// Give each class a probability, by Platt scaling
+    #[arg(long, help_heading = MODEL)]
+    pub probability: bool,
 
     /// Scale the features, fitted on the training rows [default: none]
     #[arg(long, ignore_case = true, help_heading = DATA)]
@@ -140,7 +143,7 @@ fn plain(value: &Value) -> String {
 }
 
 /// In TOML a list may be an array, one value, or values with commas as on the command line.
-fn list<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Vec<String>, D::Error> {
+pub(super) fn list<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Vec<String>, D::Error> {
     Ok(match Value::deserialize(input)? {
         Value::Array(items) => items.iter().map(plain).collect(),
         one => plain(&one).split(',').map(String::from).collect(),
@@ -185,6 +188,8 @@ fn changes(setting: Setting, texts: &[String]) -> Result<Vec<Change>> {
         (Setting::Gamma, "scale", _) => Ok(Change::Gamma(Gamma::Scale)),
         (Setting::Gamma, _, Some(value)) => Ok(Change::Gamma(Gamma::Value(value))),
         (Setting::Gamma, _, None) => Err(error!(setting => "is '{text}'. Give a positive number, auto or scale.")),
+        (Setting::Degree, _, Some(value)) if value.fract() == 0.0 && value >= 0.0 => Ok(Change::Degree(value as u32)),
+        (Setting::Degree, ..) => Err(error!(setting => "is '{text}'. Give a whole number, such as 3.")),
         (Setting::C, _, Some(value)) => Ok(Change::C(value)),
         (Setting::C, _, None) => {
             Err(error!(setting => "is '{text}'. Give a positive number, or --hard-margin for no limit."))
@@ -203,7 +208,8 @@ impl Settings {
             (Self::default(), |value: f64| vec![format!("{value:?}").trim_end_matches(".0").into()]);
         for &change in changes {
             match change {
-                Change::Kernel(kernel) => settings.kernel = Some(kernel),
+                Change::Kernel(kernel) => settings.kernel = vec![kernel],
+                Change::Degree(degree) => settings.degree = vec![degree.to_string()],
                 Change::Coef(coef) => settings.coef = Some(coef),
                 Change::Gamma(Gamma::Value(gamma)) => settings.gamma = text(gamma),
                 Change::Gamma(Gamma::Auto) => settings.gamma = vec!["auto".into()],
@@ -224,12 +230,17 @@ impl Settings {
         self.svm.unwrap_or(SvmType::CSvc)
     }
 
+    /// Only a sweep may have several.
+    fn kernels(&self) -> &[KernelKind] {
+        if self.kernel.is_empty() { &[KernelKind::Rbf] } else { &self.kernel }
+    }
+
     /// These settings, with any that `over` gives in their place.
     pub fn overlaid(&self, over: &Settings) -> Settings {
         let mut merged = self.clone();
         // Constants chosen for one kernel mean nothing to another, and likewise for machines.
-        if over.kernel.is_some() && over.kernel != self.kernel.or(Some(KernelKind::Rbf)) {
-            (merged.degree, merged.coef, merged.gamma) = (None, None, Vec::new());
+        if !over.kernel.is_empty() && over.kernel != self.kernels() {
+            (merged.degree, merged.coef, merged.gamma) = (Vec::new(), None, Vec::new());
         }
         if let Some(svm) = over.svm.filter(|&svm| svm != self.svm()) {
             let lists =
@@ -239,6 +250,7 @@ impl Settings {
             }
             (merged.hard_margin, merged.class_weight, merged.intercept, merged.sv_threshold) =
                 (false, Vec::new(), None, None);
+            merged.probability &= svm.has(Setting::Probability);
         }
         if over.hard_margin || !over.c.is_empty() {
             (merged.hard_margin, merged.c) = (false, Vec::new());
@@ -260,6 +272,7 @@ impl Settings {
             nu,
             epsilon,
             class_weight,
+            probability,
             scale,
             label,
             features,
@@ -288,7 +301,7 @@ impl Settings {
     pub fn table(&self) -> toml::Table {
         let mut table = toml::Table::try_from(self).unwrap_or_default();
         table.retain(|name, value| {
-            value.as_array().is_none_or(|list| !list.is_empty()) && (name != "hard-margin" || self.hard_margin)
+            value.as_array().is_none_or(|list| !list.is_empty()) && (name == "header" || value.as_bool() != Some(false))
         });
         for (_, value) in table.iter_mut() {
             // A list of one reads better bare, unless a comma in it would then split it.
@@ -326,7 +339,7 @@ impl Settings {
             Goal::Regress => Labels::Amounts,
             Goal::Enclose => Labels::Optional,
         };
-        let is_kernel = self.kernel == Some(KernelKind::Precomputed);
+        let is_kernel = self.kernels().contains(&KernelKind::Precomputed);
         let Self { label, features, drop, categorical, classes, missing, header, decimal, sheet, .. } = self.clone();
         Options {
             labels,
@@ -341,15 +354,17 @@ impl Settings {
             decimal,
             sheet,
             is_vouched_for,
+            ..Options::default()
         }
     }
 
-    fn lists(&self) -> [(Setting, &[String]); 4] {
+    fn lists(&self) -> [(Setting, &[String]); 5] {
         [
             (Setting::C, &self.c),
             (Setting::Nu, &self.nu),
             (Setting::Epsilon, &self.epsilon),
             (Setting::Gamma, &self.gamma),
+            (Setting::Degree, &self.degree),
         ]
     }
 
@@ -366,8 +381,7 @@ impl Settings {
         }
         Ok(Params {
             svm,
-            kernel: self.kernel.unwrap_or(defaults.kernel),
-            degree: self.degree.unwrap_or(defaults.degree),
+            kernel: self.kernels()[0],
             coef: self.coef,
             margin: if self.hard_margin { Margin::Hard } else { defaults.margin },
             class_weight: self.class_weight()?,
@@ -376,12 +390,16 @@ impl Settings {
             tol: self.tol.unwrap_or(defaults.tol),
             intercept: self.intercept.unwrap_or(defaults.intercept),
             sv_threshold: self.sv_threshold,
+            probability: self.probability,
             ..defaults
         })
     }
 
     pub fn params(&self) -> Result<Params> {
         let mut params = self.base_params()?;
+        if self.kernel.len() > 1 {
+            bail!(Setting::Kernel => "takes one kernel here. To compare several, use svm-trace sweep.");
+        }
         for (setting, values) in self.lists() {
             let changes = changes(setting, values)?;
             if changes.len() > 1 {
@@ -397,11 +415,12 @@ impl Settings {
     /// What to sweep. With no list at all, C or ν gets one, and so does an RBF kernel's γ, unless `given` fixes them.
     pub fn grid(&self, given: &Settings, data: &Dataset) -> Result<Grid> {
         let mut base = self.base_params()?;
-        if changes(Setting::Gamma, &self.gamma)?.len() > 1 && !base.kernel.has_gamma() {
-            bail!("the {} kernel has no γ to sweep. Leave out --gamma.", base.kernel.name());
-        }
         let mut lists =
             self.lists().into_iter().map(|(setting, values)| changes(setting, values)).collect::<Result<Vec<_>>>()?;
+        if self.kernel.len() > 1 {
+            lists.push(Vec::from_iter(self.coef.map(Change::Coef)));
+            lists.push(self.kernel.iter().copied().map(Change::Kernel).collect());
+        }
         if lists.iter().all(|list| list.len() < 2) {
             if base.kernel == KernelKind::Rbf && given.gamma.is_empty() {
                 let usual = Prepared::new(data, &data.split, &base.with(&lists[3]))?.kernel.gamma().unwrap_or(1.0);

@@ -121,6 +121,7 @@ pub fn read(text: &str) -> Result<Table> {
         records,
         declared: declared.collect(),
         separator: None,
+        ragged: Vec::new(),
         notes: Vec::new(),
     })
 }

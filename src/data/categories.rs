@@ -1,6 +1,7 @@
 //! The different values of a text column or a label, and which spellings mean the same one.
 
 use super::number::either;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
@@ -9,7 +10,8 @@ const POSITIVE: [char; 4] = ['+', '正', '阳', '陽'];
 const NEGATIVE: [char; 5] = ['-', '负', '負', '阴', '陰'];
 
 /// How alike two spellings must be to count as one value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Spelling {
     /// The file declares its values.
     Exact,
@@ -71,12 +73,26 @@ pub fn numeric(text: &str) -> Option<f64> {
     either(text.trim()).unwrap_or_else(|(point, _)| Some(point)).filter(|value| value.abs() < 1e15)
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub struct Categories {
     /// In order, each under its most common spelling.
     pub names: Vec<String>,
     spelling: Spelling,
+    #[serde(skip)]
     places: HashMap<String, usize>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    names: Vec<String>,
+    spelling: Spelling,
+}
+
+impl From<Stored> for Categories {
+    fn from(stored: Stored) -> Self {
+        Self::named(stored.names, stored.spelling)
+    }
 }
 
 /// The categories of some texts.

@@ -7,10 +7,12 @@ use crate::data::limits;
 use crate::error::{Error, Result, Setting, bail, error};
 use std::collections::HashMap;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Classes {
     categories: Categories,
     /// Only some were asked for, so rows of any other class are left out without complaint.
+    #[serde(skip)]
     is_selection: bool,
 }
 

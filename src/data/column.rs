@@ -171,17 +171,21 @@ impl<'a> Column<'a> {
         error.remedy(Setting::Drop, self.index + 1, "leave the column out")
     }
 
+    /// Fails for a number that was left unread because its decimal mark is in doubt.
+    pub fn require_one_reading(&self, row: usize) -> Result<()> {
+        let Err((point, comma)) = number::either(self.text(row)) else { return Ok(()) };
+        let doubt = self.at(row, &format!("could be {point} or {comma}."));
+        Err(doubt.remedy(Setting::Decimal, "point", "read the first").remedy(
+            Setting::Decimal,
+            "comma",
+            "read the second",
+        ))
+    }
+
     /// Fails at the first cell that is not a usable number.
     pub fn require_numbers(&self) -> Result<()> {
         if let Some(&row) = self.words.first() {
-            if let Err((point, comma)) = number::either(self.text(row)) {
-                let doubt = self.at(row, &format!("could be {point} or {comma}."));
-                return Err(doubt.remedy(Setting::Decimal, "point", "read the first").remedy(
-                    Setting::Decimal,
-                    "comma",
-                    "read the second",
-                ));
-            }
+            self.require_one_reading(row)?;
             let error = self.or_drop(self.at(row, "is not a number. Correct it, or empty the cell to skip the row."));
             let may_be_categories = self.count() < 12 || 4 * self.distinct(self.count()) <= 3 * self.count();
             return Err(match may_be_categories {

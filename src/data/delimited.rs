@@ -1,6 +1,7 @@
 //! CSV and its relatives: finds the separator, and splits the lines into cells.
 
 use super::number::{is_missing, is_number};
+use super::options::Options;
 use super::orange;
 use super::table::{Record, Table, most_common};
 use crate::data::limits;
@@ -22,7 +23,7 @@ const SEPARATORS: [(u8, Option<char>); 9] = [
 const SAMPLE_LINES: usize = 100;
 const SAMPLE_CELLS: usize = 4_000;
 
-pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
+pub fn read(text: &str, options: &Options) -> Result<Table> {
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE_LINES);
     let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_CELLS)]).collect::<Vec<_>>().join("\n");
     let scores = SEPARATORS.map(|(separator, stand_in)| match stand_in {
@@ -52,8 +53,8 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Table> {
         records.push(record);
     }
     let declared = orange::take_declarations(&mut records);
-    let has_header = if declared.is_empty() { has_header } else { Some(true) };
-    Ok(Table { declared, ..Table::lay_out(records, Some(separator), has_header)? })
+    let has_header = if declared.is_empty() { options.header } else { Some(true) };
+    Ok(Table { declared, ..Table::lay_out(records, Some(separator), has_header, options)? })
 }
 
 /// A quote that is never closed swallows the lines after it. One that is closed ends its cell.

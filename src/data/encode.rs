@@ -1,39 +1,45 @@
-//! Turns a table's columns into numbers, and sends a test file through the same columns.
+//! Turns a table's columns into numbers, and sends other files through the same columns.
 
-use super::categories::{Categories, Spelling, key};
+use super::categories::{Categories, Spelling};
 use super::classes::Classes;
 use super::column::{Column, columns};
 use super::gaps::{Kept, Sheet};
+use super::matching::Places;
+use super::new_rows::Fault;
 use super::note::Note;
-use super::number::Decimal;
+use super::number::{Decimal, is_missing_number};
 use super::options::{Labels, Options};
 use super::roles::{self, find_columns};
 use super::table::Table;
-use super::{Rows, shortened, some_of};
+use super::{Rows, is_modest, shortened};
 use crate::data::limits;
-use crate::error::{Result, Setting, bail, error};
+use crate::error::{Result, Setting, error};
 use crate::math::points::Points;
-use std::collections::HashMap;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 /// How the training file's columns become features.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Layout {
     /// The name of every column, used or not, where the file has a header.
-    header: Option<Vec<String>>,
-    width: usize,
+    pub(super) header: Option<Vec<String>>,
+    pub(super) width: usize,
     /// The mark that its numbers showed, or that the user gave.
     decimal: Option<Decimal>,
-    label: Option<usize>,
-    inputs: Vec<Input>,
+    pub(super) label: Option<usize>,
+    pub(super) inputs: Vec<Input>,
+    /// Otherwise nobody has seen where a table of these features has its label.
+    pub(super) is_from_a_table: bool,
 }
 
-#[derive(Debug, Clone)]
-struct Input {
-    column: usize,
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Input {
+    pub column: usize,
     title: String,
     /// For a text column: its values, each of which becomes a 0/1 feature.
-    categories: Option<Categories>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub categories: Option<Categories>,
 }
 
 fn sheet<'a>(label: Option<&Column<'a>>, used: &[&Column], options: &Options) -> Result<Sheet<'a>> {
@@ -62,6 +68,13 @@ fn sheet<'a>(label: Option<&Column<'a>>, used: &[&Column], options: &Options) ->
 }
 
 impl Layout {
+    /// So many columns of numbers, and a label. Each feature comes as its column and the number that it is known by.
+    pub(super) fn of_numbers(count: usize, features: impl Iterator<Item = (usize, usize)>) -> Self {
+        let input = |(column, number)| Input { column, title: format!("feature {number}"), categories: None };
+        let inputs = features.map(input).collect();
+        Self { header: None, width: count + 1, decimal: None, label: Some(count), inputs, is_from_a_table: false }
+    }
+
     pub(super) fn learn(table: &Table, options: &Options) -> Result<(Self, Classes, Rows)> {
         let decimal = options.decimal.or_else(|| table.shown_decimal());
         let mut columns = columns(table, decimal.or_else(|| table.usual_decimal(options.is_vouched_for)));
@@ -83,53 +96,85 @@ impl Layout {
             .map(|input| (input.title.clone(), input.width()))
             .collect();
         kept.notes.extend((!expanded.is_empty()).then_some(Note::Expanded(expanded)));
-        let layout = Self { header: table.header.clone(), width: table.width, decimal, label: roles.label, inputs };
+        let layout = Self {
+            header: table.header.clone(),
+            width: table.width,
+            decimal,
+            label: roles.label,
+            inputs,
+            is_from_a_table: true,
+        };
         let rows = layout.encode(&used, kept)?;
         Ok((layout, classes, rows))
     }
 
-    pub(super) fn apply(&self, table: &Table, classes: &Classes, options: &Options) -> Result<Rows> {
+    /// Another table's columns, with those of categories read as the training file's were.
+    pub(super) fn find_in<'a>(
+        &self,
+        table: &'a Table,
+        classes: &Classes,
+        options: &Options,
+    ) -> Result<(Vec<Column<'a>>, Places)> {
         let decimal = options.decimal.or_else(|| table.shown_decimal()).or(self.decimal);
         let mut columns = columns(table, decimal.or_else(|| table.usual_decimal(options.is_vouched_for)));
-        let places = self.inputs.iter().map(|input| self.locate(input.column, table)).collect::<Result<Vec<_>>>()?;
-        for (input, &place) in self.inputs.iter().zip(&places) {
-            match &input.categories {
-                Some(categories) => columns[place].expect(categories),
-                None => columns[place].require_numbers()?,
+        let places = self.places(&columns, classes)?;
+        for (input, &place) in self.inputs.iter().zip(&places.inputs) {
+            if let Some(categories) = &input.categories {
+                columns[place].expect(categories);
             }
         }
-        let label = self.label.map(|label| self.locate(label, table)).transpose()?;
+        Ok((columns, places))
+    }
+
+    pub(super) fn apply(&self, table: &Table, classes: &Classes, options: &Options) -> Result<Rows> {
+        let (mut columns, Places { inputs, label }) = self.find_in(table, classes, options)?;
+        for (_, &place) in self.inputs.iter().zip(&inputs).filter(|(input, _)| input.categories.is_none()) {
+            columns[place].require_numbers()?;
+        }
         if let Some(label) = label.filter(|_| options.labels != Labels::Amounts) {
             columns[label].expect(classes.categories());
         }
-        let used: Vec<&Column> = places.iter().map(|&place| &columns[place]).collect();
-        let mut kept = sheet(label.map(|label| &columns[label]), &used, options)?.apply(classes, options)?;
+        let used: Vec<&Column> = inputs.iter().map(|&place| &columns[place]).collect();
+        let label = label.map(|label| &columns[label]).filter(|label| label.count() > 0);
+        let mut sheet = sheet(label, &used, options)?;
+        if label.is_none() && (options.labels == Labels::Amounts || !classes.names().is_empty()) {
+            sheet.labels.fill(None);
+        }
+        let mut kept = sheet.apply(classes, options)?;
         kept.notes.splice(0..0, table.notes.iter().cloned());
         self.encode(&used, kept)
     }
 
-    /// A training column's place in the test file: by name if both have names, else by position.
-    fn locate(&self, column: usize, test: &Table) -> Result<usize> {
-        if let (Some(ours), Some(theirs)) = (&self.header, &test.header) {
-            let is_same = |name: &&String| key(name) == key(&ours[column]);
-            let earlier = ours[..column].iter().filter(is_same).count();
-            let found = (0..theirs.len()).filter(|&k| is_same(&&theirs[k])).nth(earlier);
-            return found.ok_or_else(|| {
-                error!(
-                    "there is no column '{}', which the training file uses. Add it; the columns here are {}.",
-                    ours[column],
-                    some_of(theirs, 20)
-                )
-            });
+    /// All that is wrong with the rows of another table.
+    pub(super) fn faults(&self, columns: &[Column], places: &Places) -> Result<Vec<(usize, Fault)>> {
+        let table = columns[0].table;
+        let mut faults: Vec<(usize, Fault)> =
+            table.ragged.iter().map(|&row| (row, Fault::Malformed(table.records[row].line))).collect();
+        for (input, &place) in self.inputs.iter().zip(&places.inputs) {
+            let column = &columns[place];
+            if input.categories.is_some() {
+                faults.extend(column.gaps.iter().map(|&row| (row, Fault::Gap(column.full_name()))));
+                continue;
+            }
+            for row in (0..column.values.len()).filter(|&row| !is_modest(column.values[row])) {
+                column.require_one_reading(row)?;
+                faults.push(match column.text(row) {
+                    text if is_missing_number(text) => (row, Fault::Gap(column.full_name())),
+                    text => (row, Fault::NotANumber(column.full_name(), shortened(text, 40))),
+                });
+            }
         }
-        if test.width != self.width {
-            bail!(
-                "there are {} columns, and the training file has {}. Give both the same columns, or give both a header.",
-                test.width,
-                self.width
-            );
-        }
-        Ok(column)
+        Ok(faults)
+    }
+
+    pub(super) fn checked_width(&self) -> Option<usize> {
+        let columns = self.inputs.iter().map(|input| input.column).chain(self.label);
+        let distinct: BTreeSet<usize> = columns.filter(|&column| column < self.width).collect();
+        let fits = distinct.len() == self.inputs.len() + usize::from(self.label.is_some())
+            && self.width <= limits::FEATURES + 1
+            && self.header.as_ref().is_none_or(|header| header.len() == self.width)
+            && self.inputs.iter().all(|input| input.width() > 0);
+        fits.then(|| self.inputs.iter().map(Input::width).sum())
     }
 
     pub fn features(&self) -> Vec<String> {
@@ -155,7 +200,7 @@ impl Layout {
     }
 
     /// A missing value becomes NaN in each of its features.
-    fn encode(&self, columns: &[&Column], mut kept: Kept) -> Result<Rows> {
+    pub(super) fn encode(&self, columns: &[&Column], mut kept: Kept) -> Result<Rows> {
         let width = self.inputs.iter().map(Input::width).sum();
         limits::check_size(kept.rows.len(), width).map_err(|error| error.within("with its text columns expanded"))?;
         let mut x = Points::new(vec![0.0; kept.rows.len() * width], width);

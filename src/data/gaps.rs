@@ -1,10 +1,12 @@
 //! Which rows are used: those with a label of a wanted class, and with every value unless gaps are filled.
 
-use super::categories::Spelling;
+use super::categories::{Spelling, key};
 use super::classes::{Classes, Labelled};
 use super::note::{ColumnName, Note};
 use super::options::{Labels, Missing, Options};
 use crate::error::{Error, Result, Setting, error};
+
+const PLACEHOLDERS: [&str; 8] = ["0", "1", "-1", "-999", "-", "unknown", "none", "dummy"];
 
 /// What a file of any format has to say about its rows, which count from 0.
 pub struct Sheet<'a> {
@@ -30,6 +32,8 @@ pub struct Kept {
     pub amounts: Vec<f64>,
     /// The numbers of the rows left out for a missing value, from 1.
     pub skipped: Vec<usize>,
+    /// A test file's rows with no label. They are neither kept nor skipped.
+    pub unlabelled: Vec<usize>,
     pub notes: Vec<Note>,
 }
 
@@ -72,12 +76,24 @@ impl Sheet<'_> {
 
     /// Sorts a test file's rows into the training file's classes.
     pub fn apply(&self, classes: &Classes, options: &Options) -> Result<Kept> {
-        let labelled = self.labelled();
+        let placeholder = self.placeholder(classes);
+        let labelled = if placeholder.is_some() { Vec::new() } else { self.labelled() };
         let places = match self.has_classes {
             true => classes.match_up(labelled.iter().filter_map(|&row| Some((row, self.labels[row]?))))?,
             false => vec![Some(0); labelled.len()],
         };
-        Ok(self.keep(&labelled, &places, options))
+        let mut kept = self.keep(&labelled, &places, options);
+        kept.unlabelled = (0..self.labels.len()).filter(|row| labelled.binary_search(row).is_err()).collect();
+        kept.skipped.retain(|number| kept.unlabelled.binary_search(&(number - 1)).is_err());
+        kept.notes.extend(placeholder.map(|text| Note::Placeholder(text.into())));
+        Ok(kept)
+    }
+
+    /// What every row has in place of a label, where a format demands one.
+    fn placeholder(&self, classes: &Classes) -> Option<&str> {
+        let first = self.labels.iter().flatten().next().filter(|_| self.has_classes)?;
+        let is_usual = PLACEHOLDERS.contains(&key(first).as_str()) && classes.categories().place(first).is_none();
+        (is_usual && self.labels.iter().flatten().all(|label| label == first)).then_some(first)
     }
 
     fn labelled(&self) -> Vec<usize> {

@@ -3,11 +3,12 @@
 use super::categories::Spelling;
 use super::classes::Classes;
 use super::gaps::{Kept, Sheet};
+use super::new_rows::Fault;
 use super::note::{ColumnName, Note};
 use super::number::{is_missing, is_missing_number, is_number};
 use super::options::{Labels, Options};
 use super::roles::find_columns;
-use super::{Rows, shortened};
+use super::{Rows, encode, shortened};
 use crate::data::limits;
 use crate::error::{Result, Setting, bail, error};
 use crate::math::points::Points;
@@ -20,8 +21,12 @@ pub struct File {
     pub serials: Option<Vec<usize>>,
 }
 
+#[derive(Default)]
 struct Row {
+    /// Empty where the line has none.
     label: String,
+    /// The number of a line that could not be read, where such lines are kept.
+    faulty_line: Option<usize>,
     /// (index, value) by rising index, with NaN for a missing value.
     entries: Vec<(usize, f64)>,
 }
@@ -32,24 +37,27 @@ fn data_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
-pub fn is_libsvm(text: &str) -> bool {
+pub fn is_libsvm<'a>(text: &'a str) -> bool {
     let is_index = |index: &str| index == "qid" || index.bytes().all(|byte| byte.is_ascii_digit());
     let is_pair = |word: &str| word.split_once(':').is_some_and(|(index, value)| is_index(index) && is_number(value));
-    let second_words: Vec<&str> =
-        data_lines(text).take(500).filter_map(|(_, line)| line.split_whitespace().nth(1)).collect();
-    second_words.iter().filter(|word| is_pair(word)).count() * 2 > second_words.len()
+    // A line of one word is a label alone, which says nothing, or the one feature of a row without a label.
+    let telling = |line: &'a str| line.split_whitespace().nth(1).or(Some(line).filter(|word| is_pair(word)));
+    let words: Vec<&str> = data_lines(text).take(500).filter_map(|(_, line)| telling(line)).collect();
+    words.iter().filter(|word| is_pair(word)).count() * 2 > words.len()
 }
 
 /// In a precomputed kernel, a test row may give its own number as `0:?`.
-pub fn read(text: &str, is_kernel: bool) -> Result<File> {
+pub fn read(text: &str, options: &Options) -> Result<File> {
     let lines: Vec<(usize, &str)> = data_lines(text).collect();
-    let parse =
-        |&(number, line): &(usize, &str)| parse_row(line).map_err(|error| error.within(format!("line {number}")));
+    let parse = |&(number, line): &(usize, &str)| match parse_row(line, options) {
+        Err(_) if options.keeps_faulty_lines => Ok(Row { faulty_line: Some(number), ..Row::default() }),
+        row => row.map_err(|error| error.within(format!("line {number}"))),
+    };
     // Collected in order first, so that the error reported is always the earliest.
     let rows: Vec<Result<Row>> = lines.par_iter().with_min_len(2_000).map(parse).collect();
     let mut file = File { rows: rows.into_iter().collect::<Result<_>>()?, serials: None };
     file.serials = file.find_serials();
-    if is_kernel {
+    if options.is_kernel {
         for row in &mut file.rows {
             row.entries.retain(|&(index, _)| index > 0);
         }
@@ -57,13 +65,13 @@ pub fn read(text: &str, is_kernel: bool) -> Result<File> {
     Ok(file)
 }
 
-fn parse_row(line: &str) -> Result<Row> {
-    let mut words = line.split_whitespace();
-    let label = words.next().unwrap_or("");
+fn parse_row(line: &str, options: &Options) -> Result<Row> {
+    let mut words = line.split_whitespace().peekable();
+    let label = words.next_if(|word| !word.contains(':') || options.expected.is_none()).unwrap_or("");
     if label.contains(':') {
         bail!("the line starts with '{}'. In LIBSVM format the label comes first.", shortened(label, 40));
     }
-    if label.contains(',') {
+    if label.contains(',') && !options.keeps_faulty_lines {
         bail!(
             "the row has several labels, '{}', and an SVM predicts one. Save a file for each label.",
             shortened(label, 40)
@@ -100,7 +108,7 @@ fn parse_row(line: &str) -> Result<Row> {
     if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         bail!("feature {} is given twice. Keep one.", pair[0].0);
     }
-    Ok(Row { label: label.into(), entries })
+    Ok(Row { label: label.into(), faulty_line: None, entries })
 }
 
 impl File {
@@ -108,8 +116,15 @@ impl File {
         self.rows.len()
     }
 
+    /// The index that it counts from, and its highest. scikit-learn counts from 0 unless told otherwise.
+    pub fn span(&self) -> (usize, usize) {
+        let lowest = self.rows.iter().filter_map(|row| Some(row.entries.first()?.0)).min();
+        let highest = self.rows.iter().filter_map(|row| Some(row.entries.last()?.0)).max();
+        (lowest.unwrap_or(1).min(1), highest.unwrap_or(0))
+    }
+
     fn find_serials(&self) -> Option<Vec<usize>> {
-        let last = self.rows.iter().filter_map(|row| row.entries.last()).map(|entry| entry.0).max().unwrap_or(0);
+        let last = self.span().1;
         let serial = |row: &Row| {
             row.entries.first().filter(|entry| entry.0 == 0 && entry.1.fract() == 0.0).map(|entry| entry.1 as usize)
         };
@@ -120,7 +135,8 @@ impl File {
         (is_each_its_own && is_wide_enough).then_some(serials)
     }
 
-    fn sheet(&self, places: &[Option<usize>], options: &Options) -> Result<Sheet<'_>> {
+    /// Each used feature that has gaps, and the rows that they are in.
+    fn gaps(&self, places: &[Option<usize>]) -> Vec<(ColumnName, Vec<usize>)> {
         let mut gaps: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, row) in self.rows.iter().enumerate() {
             for &(index, _) in row.entries.iter().filter(|(_, value)| value.is_nan()) {
@@ -129,6 +145,10 @@ impl File {
                 }
             }
         }
+        gaps.into_iter().map(|(number, rows)| (ColumnName { number, name: String::new() }, rows)).collect()
+    }
+
+    fn sheet(&self, places: &[Option<usize>], options: &Options) -> Result<Sheet<'_>> {
         let is_ignored = options.labels == Labels::Optional && options.label.is_none();
         let labels: Vec<Option<&str>> =
             self.rows.iter().map(|row| Some(&*row.label).filter(|label| is_ignored || !is_missing(label))).collect();
@@ -149,13 +169,12 @@ impl File {
             if is_regression { labels.iter().enumerate().map(amount).collect::<Result<_>>()? } else { Vec::new() };
         let has_classes = !is_ignored && !is_regression;
         let spelling = Spelling::of(labels.iter().flatten().copied().filter(|_| has_classes).collect::<BTreeSet<_>>());
-        let gaps = gaps.into_iter().map(|(number, rows)| (ColumnName { number, name: String::new() }, rows)).collect();
-        Ok(Sheet { labels, has_classes, amounts, label_column: None, spelling, gaps })
+        Ok(Sheet { labels, has_classes, amounts, label_column: None, spelling, gaps: self.gaps(places) })
     }
 }
 
 /// How the training file's indices become features.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
 pub struct Layout {
     /// The file's index of each feature that is used.
     indices: Vec<usize>,
@@ -177,9 +196,7 @@ impl Layout {
             let square = error!("each row starts with 0:i, so this is a precomputed kernel matrix and not features.");
             return Err(square.remedy(Setting::Kernel, "precomputed", "read it as one"));
         }
-        let all = || file.rows.iter().flat_map(|row| &row.entries).map(|&(index, _)| index);
-        // scikit-learn counts from 0 unless told otherwise.
-        let span = (all().min().unwrap_or(1).min(1), all().max().unwrap_or(0));
+        let span = file.span();
         let titles: Vec<String> = (span.0..=span.1).map(|index| format!("feature {index}")).collect();
         let dropped: BTreeSet<usize> = find_columns(&titles, &options.drop, Setting::Drop)?.into_iter().collect();
         let chosen = match &options.features[..] {
@@ -202,11 +219,39 @@ impl Layout {
     }
 
     pub(super) fn apply(&self, file: &File, classes: &Classes, options: &Options) -> Result<Rows> {
-        let mut kept = file.sheet(&self.places(), options)?.apply(classes, options)?;
+        self.encode_other(file, file.sheet(&self.places(), options)?.apply(classes, options)?, options.is_kernel)
+    }
+
+    /// So many features, numbered from `first`.
+    pub(super) fn counting(first: usize, count: usize) -> Self {
+        Self { indices: (first..first + count).collect(), span: (first, first + count - 1) }
+    }
+
+    pub(super) fn as_a_table(&self) -> encode::Layout {
+        let (first, last) = self.span;
+        encode::Layout::of_numbers(last + 1 - first, self.indices.iter().map(|&index| (index - first, index)))
+    }
+
+    /// All that is wrong with the rows of another file.
+    pub(super) fn faults(&self, file: &File) -> Vec<(usize, Fault)> {
+        let lines = file.rows.iter().enumerate().filter_map(|(at, row)| Some((at, Fault::Malformed(row.faulty_line?))));
+        let gaps = file.gaps(&self.places()).into_iter();
+        lines
+            .chain(gaps.flat_map(|(column, rows)| rows.into_iter().map(move |row| (row, Fault::Gap(column.clone())))))
+            .collect()
+    }
+
+    pub(super) fn checked_width(&self) -> Option<usize> {
+        let (first, last) = self.span;
+        let distinct: BTreeSet<&usize> = self.indices.iter().filter(|index| (first..=last).contains(index)).collect();
+        (last <= limits::FEATURES && distinct.len() == self.indices.len()).then_some(distinct.len())
+    }
+
+    pub(super) fn encode_other(&self, file: &File, mut kept: Kept, is_kernel: bool) -> Result<Rows> {
         let is_wider = |row: &&Row| row.entries.iter().any(|(index, _)| !(self.span.0..=self.span.1).contains(index));
         let wider = file.rows.iter().filter(is_wider).count();
         let narrower = file.rows.iter().all(|row| row.entries.last().is_none_or(|last| last.0 < self.span.1));
-        if options.is_kernel && (wider > 0 || narrower) {
+        if is_kernel && (wider > 0 || narrower) {
             bail!(
                 "K(test, train) needs one column for each of the {} training rows. Give each test row that many.",
                 self.span.1

@@ -15,6 +15,8 @@ mod kernel_table;
 mod label;
 mod libsvm;
 pub mod limits;
+mod matching;
+mod new_rows;
 mod note;
 pub mod number;
 mod options;
@@ -29,6 +31,7 @@ mod table;
 mod xlsx;
 
 pub use categories::key;
+pub use new_rows::{Fault, NewRows};
 pub use note::{ColumnName, Note, Useless};
 pub use options::{Labels, Missing, Options};
 pub use roles::find_columns;
@@ -62,6 +65,8 @@ pub struct Dataset {
     pub(crate) split: Split,
     /// How many rows came from a test file.
     pub(crate) from_test_file: usize,
+    /// The rows of a test file that have no label. They are predicted, and are no part of `x`.
+    pub(crate) unlabelled: Option<NewRows>,
     /// The numbers of the rows left out for a missing value.
     pub(crate) skipped: Vec<usize>,
     pub(crate) notes: Vec<Note>,
@@ -178,16 +183,28 @@ impl Dataset {
             split: Split { train: (0..kept.rows.len()).collect(), test: Vec::new() },
             labels: kept.labels,
             from_test_file: 0,
+            unlabelled: None,
             skipped: kept.skipped,
             notes: kept.notes,
         }
     }
 
     fn add_test_file(&mut self, source: &Source, options: &Options) -> Result<()> {
-        let content = source.content(&Options { sheet: None, ..options.clone() })?;
-        let Rows { x, kept } = self.schema.apply(&content, options)?;
-        if kept.rows.is_empty() {
-            bail!("no row has every value and one of the chosen classes. A test file needs labels too.");
+        let content = self.schema.open(source, &Options { sheet: None, ..options.clone() })?;
+        let Rows { x, mut kept } = self.schema.apply(&content, options)?;
+        if !kept.unlabelled.is_empty() {
+            let new = self.schema.new_rows(&content, options)?.only(&kept.unlabelled);
+            // These notes are about every row, with a label or without.
+            kept.notes.retain(|note| matches!(note, Note::Placeholder(_)));
+            kept.notes.extend(new.notes.iter().cloned());
+            kept.skipped.extend(new.faults.keys().map(|row| row + 1));
+            kept.skipped.sort_unstable();
+            kept.notes.extend((!kept.skipped.is_empty()).then(|| Note::Skipped(kept.skipped.clone())));
+            kept.notes.extend((!new.usable.is_empty()).then_some(Note::Unlabelled(new.usable.len())));
+            self.unlabelled = Some(new).filter(|new| !new.usable.is_empty());
+        }
+        if kept.rows.is_empty() && self.unlabelled.is_none() {
+            bail!("every row has a missing value, or a class that was not chosen. Add some others.");
         }
         limits::check_size(self.len() + kept.rows.len(), x.width())?;
         self.from_test_file = kept.rows.len();

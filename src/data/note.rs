@@ -42,16 +42,11 @@ pub enum Note {
     UnknownValue(String, usize),
     /// How many test rows list a feature that the training file lacks.
     UnknownFeatures(usize),
+    /// Every row has this label, which is no class.
+    Placeholder(String),
+    /// How many test rows have no label.
+    Unlabelled(usize),
     InTestFile(Box<Note>),
-}
-
-impl Note {
-    pub fn is_about_filling(&self) -> bool {
-        match self {
-            Note::InTestFile(note) => note.is_about_filling(),
-            note => matches!(note, Note::Filled { .. }),
-        }
-    }
 }
 
 /// Why a column is no feature.

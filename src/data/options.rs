@@ -19,6 +19,10 @@ pub struct Options {
     pub sheet: Option<String>,
     /// The data comes with a lesson, whose author saw how it is read. So a doubt is settled the usual way, not asked.
     pub is_vouched_for: bool,
+    /// Set for a file that follows a training file, and so needs no labels: the names to look for, as keys.
+    pub expected: Option<Vec<String>>,
+    /// A line that cannot be cut into its values is kept and marked, and is no error.
+    pub keeps_faulty_lines: bool,
 }
 
 /// What becomes of a row with a missing value.

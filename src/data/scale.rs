@@ -1,7 +1,8 @@
 //! Filling gaps and scaling, fitted on the training rows alone so that the test rows stay unseen.
 
-use super::{Dataset, Note};
+use super::Dataset;
 use crate::math::points::{Points, dot, largest_magnitude};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// How features are scaled before the kernel sees them.
@@ -17,14 +18,16 @@ pub enum Scale {
     Minmax,
 }
 
-#[derive(Debug, Clone)]
+/// A saved model holds this as serde writes it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Scaler {
-    /// What a gap in each feature becomes, if there are gaps.
+    /// What a gap in each feature becomes, if gaps are filled.
     fill: Option<Vec<f64>>,
     scaling: Scaling,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "by", rename_all = "lowercase")]
 enum Scaling {
     None,
     Unit,
@@ -37,8 +40,7 @@ enum Scaling {
 
 impl Scaler {
     pub fn fit(scale: Scale, data: &Dataset, train: &[usize]) -> Self {
-        let has_gaps = data.notes.iter().any(Note::is_about_filling);
-        let filler = Self { fill: has_gaps.then(|| fill_values(data, train)), scaling: Scaling::None };
+        let filler = Self { fill: data.schema.fills_gaps.then(|| fill_values(data, train)), scaling: Scaling::None };
         let columns = |(centre, spread): (Vec<f64>, Vec<f64>)| {
             // A constant column becomes 0.
             let spread = spread.into_iter().map(|spread| if spread > 0.0 { spread } else { 1.0 }).collect();
@@ -79,6 +81,23 @@ impl Scaler {
             }
         }
         scaled.into()
+    }
+
+    /// Where scaling was column by column: the centre and the spread of one feature.
+    pub fn units(&self, feature: usize) -> Option<(f64, f64)> {
+        let Scaling::Columns { centre, spread } = &self.scaling else { return None };
+        Some((centre[feature], spread[feature]))
+    }
+
+    /// For one that was stored: whether it is for so many features, and fills gaps as the schema expects.
+    pub fn fits(&self, width: usize, fills_gaps: bool) -> bool {
+        let is_whole = match &self.scaling {
+            Scaling::None | Scaling::Unit => true,
+            Scaling::Columns { centre, spread } => {
+                centre.len() == width && spread.len() == width && spread.iter().all(|&spread| spread > 0.0)
+            }
+        };
+        is_whole && self.fill.as_ref().map(Vec::len) == fills_gaps.then_some(width)
     }
 
     /// The same f(x) = w·x + b in the units of the file, where scaling was column by column.

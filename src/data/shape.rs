@@ -5,7 +5,7 @@ use super::label::is_label_name;
 use super::number::{Decimal, is_missing, is_missing_number, is_number};
 use super::table::Record;
 use crate::error::{Result, bail};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Rows looked at to learn which columns hold numbers.
 const SAMPLE: usize = 60;
@@ -29,6 +29,19 @@ fn numbered_up_to(record: &Record) -> usize {
         }
     }
     highest
+}
+
+/// The first line that has most of these names, which are keys.
+pub fn find_names(records: &[Record], names: &[String]) -> Option<usize> {
+    // A row of data could hold a name that is a number.
+    let words: HashSet<&String> = names.iter().filter(|name| !name.is_empty() && !is_number(name)).collect();
+    let known = |record: &Record| record.texts().map(key).filter(|text| words.contains(text)).count();
+    records.iter().take(if words.is_empty() { 0 } else { SAMPLE }).position(|record| 2 * known(record) > words.len())
+}
+
+/// Such as (cm), or a line that underlines the names.
+fn is_units(text: &str) -> bool {
+    text.starts_with(['(', '[', '-', '='])
 }
 
 /// What the data rows look like, against which titles and headers stand out.
@@ -71,6 +84,21 @@ impl Shape {
         text.starts_with('#')
             && !is_missing(text)
             && (record.cells.len() != self.length || Self::is_lone_text(record) || !self.has_its_numbers(record))
+    }
+
+    /// A row to predict that has nothing but its name, or whose only feature is a word.
+    pub fn is_bare_id(&self, record: &Record) -> bool {
+        let is_a_name = self.length == 1 || !record.text(0).contains(' ');
+        record.cells.len() == self.length && Self::is_lone_text(record) && is_a_name
+    }
+
+    /// Below a header that is known, only a remark or a line of units is no row.
+    pub fn follows_a_header(&self, record: &Record) -> bool {
+        let is_remark = Self::is_lone_text(record) && !self.is_bare_id(record);
+        // A row that is only damaged still has its name.
+        let is_unnamed = (0..self.length).any(|column| !self.numeric[column] && record.text(column).is_empty());
+        let has_only_words = !record.texts().any(is_number) && !self.has_its_numbers(record);
+        !is_remark && !(is_unnamed && has_only_words) && !record.filled().all(|text| is_units(text) && !is_number(text))
     }
 
     pub fn is_footer(&self, record: &Record, all: &[Record]) -> bool {
@@ -153,12 +181,11 @@ impl Shape {
             };
             count >= self.length.min(2) && fits
         };
-        let is_units = |record: &Record| {
+        let is_no_header = |record: &Record| {
             let texts: Vec<&str> = record.filled().collect();
-            texts.iter().all(|text| text.starts_with(['(', '[', '-', '=']))
-                || texts.windows(2).any(|pair| pair[0] == pair[1])
+            texts.iter().all(|text| is_units(text)) || texts.windows(2).any(|pair| pair[0] == pair[1])
         };
-        let rank = |record: &Record| (record.texts().any(is_label_name), !is_units(record));
+        let rank = |record: &Record| (record.texts().any(is_label_name), !is_no_header(record));
         (0..above.len()).filter(|&at| is_wide(&above[at])).max_by_key(|&at| rank(&above[at]))
     }
 

@@ -35,7 +35,7 @@ impl Source {
 
     pub(super) fn content(&self, options: &Options) -> Result<Content> {
         if self.bytes.starts_with(b"PK\x03\x04") {
-            return xlsx::read(&self.bytes, options.sheet.as_deref(), options.header).map(Content::Table);
+            return xlsx::read(&self.bytes, options).map(Content::Table);
         }
         let text = self.text();
         if text.contains('\0') {
@@ -47,14 +47,14 @@ impl Source {
         if arff::is_arff(text) {
             arff::read(text).map(Content::Table)
         } else if libsvm::is_libsvm(text) {
-            libsvm::read(text, options.is_kernel).map(Content::Libsvm)
+            libsvm::read(text, options).map(Content::Libsvm)
         } else if ["{\"", "{\n", "[{", "[\n", "<?xml", "<!", "<html"]
             .iter()
             .any(|start| text.trim_start().starts_with(start))
         {
             bail!("this looks like JSON, HTML or XML. {FORMATS}")
         } else {
-            delimited::read(text, options.header).map(Content::Table)
+            delimited::read(text, options).map(Content::Table)
         }
     }
 }

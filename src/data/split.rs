@@ -114,6 +114,7 @@ pub fn sample(data: &Dataset, rows: &[usize], most: usize, keeps_back: bool) -> 
         numbers: chosen.iter().map(|&row| data.numbers[row]).collect(),
         split: Split { train: (0..chosen.len()).collect(), test: Vec::new() },
         from_test_file: 0,
+        unlabelled: None,
         skipped: Vec::new(),
         notes: data.notes.clone(),
     };

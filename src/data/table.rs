@@ -2,7 +2,8 @@
 
 use super::note::Note;
 use super::number::{Decimal, is_number};
-use super::shape::Shape;
+use super::options::Options;
+use super::shape::{self, Shape};
 use super::{counted, shortened};
 use crate::data::limits;
 use crate::error::{Result, Setting, bail, error};
@@ -54,6 +55,8 @@ pub struct Table {
     pub declared: Vec<Declared>,
     /// `None` for a format with numbers of its own.
     pub separator: Option<u8>,
+    /// The rows with too few or too many cells, where those are kept.
+    pub ragged: Vec<usize>,
     pub notes: Vec<Note>,
 }
 
@@ -105,7 +108,12 @@ pub fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
 
 impl Table {
     /// `separator` is `None` for a workbook, and `has_header` is `None` unless the user said.
-    pub fn lay_out(mut records: Vec<Record>, separator: Option<u8>, has_header: Option<bool>) -> Result<Self> {
+    pub fn lay_out(
+        mut records: Vec<Record>,
+        separator: Option<u8>,
+        has_header: Option<bool>,
+        options: &Options,
+    ) -> Result<Self> {
         let margin = cut_margin(&mut records);
         records.retain(|record| record.filled().next().is_some());
         if records.is_empty() {
@@ -116,15 +124,26 @@ impl Table {
         let length = most_common(rows.map(|record| record.cells.len())).unwrap_or(1);
         let shape = Shape::of(&records, length, separator == Some(b' '));
         let first_full = records.iter().position(|record| record.is_full(length)).unwrap_or(0);
-        let first = match has_header {
-            Some(has_header) => Some(first_full + usize::from(has_header)).filter(|&first| first < records.len()),
-            None => {
+        let known_header = options.expected.as_ref().filter(|_| has_header != Some(false));
+        let known_header = known_header.and_then(|names| shape::find_names(&records, names));
+        let first = match (known_header, has_header) {
+            (Some(header), _) => (header + 1..records.len()).find(|&at| shape.follows_a_header(&records[at])),
+            (None, Some(has_header)) => {
+                Some(first_full + usize::from(has_header)).filter(|&first| first < records.len())
+            }
+            // One column of words, and its name is not among them.
+            (None, None) if options.expected.is_some() && records.iter().all(|record| shape.is_bare_id(record)) => {
+                Some(0)
+            }
+            (None, None) => {
                 (0..records.len()).find(|&at| shape.starts_the_data(&records[..at], &records[at], &records[at + 1..]))
             }
         };
         let Some(first) = first else { bail!("there is a header but no data rows below it. Add the rows.") };
-        let header_at = has_header
-            .map_or_else(|| shape.pick_header(&records[..first]), |has_header| has_header.then_some(first_full));
+        let header_at = known_header.or_else(|| {
+            has_header
+                .map_or_else(|| shape.pick_header(&records[..first]), |has_header| has_header.then_some(first_full))
+        });
         if has_header.is_none()
             && header_at.is_none()
             && shape.may_be_numeric_names(&records[first], &records[first + 1..])
@@ -138,7 +157,10 @@ impl Table {
         }
         let mut remarks: Vec<Record> = records.drain(..first).collect();
         let header = header_at.map(|at| remarks.remove(at));
-        let last = records.iter().rposition(|record| !shape.is_footer(record, &records)).unwrap_or(0);
+        let is_row = |record: &Record| {
+            !shape.is_footer(record, &records) || (options.expected.is_some() && shape.is_bare_id(record))
+        };
+        let last = records.iter().rposition(is_row).unwrap_or(0);
         remarks.extend(records.drain(last + 1..));
         let repeats_header =
             |record: &Record| header.as_ref().is_some_and(|header| header.filled().eq(record.filled()));
@@ -147,12 +169,17 @@ impl Table {
         let width =
             records.iter().filter(|record| record.cells.len() == length).map(Record::reach).max().unwrap_or(length);
         let width = width.max(header.as_ref().map_or(0, Record::reach).min(length));
-        for record in &mut records {
+        let mut ragged = Vec::new();
+        for (row, record) in records.iter_mut().enumerate() {
             // Tabs that were doubled to line the columns up.
             if separator == Some(b'\t') && record.reach() > width && record.filled().count() == width {
                 record.cells = record.filled().collect();
             }
             if record.reach() > width || record.cells.len() < width {
+                if options.keeps_faulty_lines {
+                    ragged.push(row);
+                    continue;
+                }
                 let (line, values) = (record.line, counted(record.cells.len(), "value"));
                 bail!(
                     "line {line} has {values}, but the other rows have {width}. Look there for a missing or extra separator."
@@ -164,8 +191,15 @@ impl Table {
         remarks.sort_by_key(|record| record.line);
         let quoted = |record: &Record| (record.line, shortened(&record.filled().collect::<Vec<_>>().join(" "), 40));
         let notes = (!remarks.is_empty()).then(|| Note::NotData(remarks.iter().map(quoted).collect()));
-        let mut table =
-            Self { header, records, width, declared: Vec::new(), separator, notes: notes.into_iter().collect() };
+        let mut table = Self {
+            header,
+            records,
+            width,
+            declared: Vec::new(),
+            separator,
+            ragged,
+            notes: notes.into_iter().collect(),
+        };
         table.drop_blank_columns();
         limits::check_size(table.records.len(), table.width.saturating_sub(1))?;
         Ok(table)

@@ -1,6 +1,7 @@
 //! Excel workbooks. Cells are streamed, so a stray one in a far corner costs nothing.
 
 use super::note::Note;
+use super::options::Options;
 use super::roles::find_columns;
 use super::some_of;
 use super::source::FORMATS;
@@ -17,11 +18,11 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
     error!("not a readable xlsx workbook ({cause}). {FORMATS}")
 }
 
-pub fn read(bytes: &[u8], sheet: Option<&str>, has_header: Option<bool>) -> Result<Table> {
+pub fn read(bytes: &[u8], options: &Options) -> Result<Table> {
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
-    let wanted: Vec<usize> = match sheet {
+    let wanted: Vec<usize> = match options.sheet.as_deref() {
         Some(sheet) => find_columns(&names, &[sheet.into()], Setting::Sheet).map_err(
             |_| error!(Setting::Sheet => "names '{sheet}', which is not a sheet. The sheets are {}.", some_of(&names, 20)),
         )?,
@@ -53,7 +54,7 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, has_header: Option<bool>) -> Resu
     let Some((name, records)) = sheets.pop() else {
         bail!("the workbook is empty. Put the data on a sheet, one row for each point.")
     };
-    let mut table = Table::lay_out(records, None, has_header)?;
+    let mut table = Table::lay_out(records, None, options.header, options)?;
     table.notes.extend((names.len() > 1).then(|| Note::Sheet(name.clone())));
     Ok(table)
 }

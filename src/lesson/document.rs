@@ -8,6 +8,15 @@ use super::words::{Inline, Words, say};
 pub struct Document {
     pub title: Inline,
     pub sections: Vec<Section>,
+    pub layout: Layout,
+}
+
+/// How a document goes on paper.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Article,
+    /// Two columns, to fit one page.
+    Report,
 }
 
 #[derive(Debug, Clone)]
@@ -226,6 +235,10 @@ impl Section {
 }
 
 impl Document {
+    pub fn new(title: Inline, sections: Vec<Section>) -> Self {
+        Self { title, sections, layout: Layout::Article }
+    }
+
     /// Keeps the essential sections, the notices, and the blocks that pass the test.
     fn keep(&mut self, test: impl Fn(Option<usize>, &Block) -> bool) {
         for section in self.sections.iter_mut().filter(|section| !section.is_essential) {

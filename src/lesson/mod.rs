@@ -44,6 +44,8 @@ pub struct Detail {
     pub scrolls: bool,
     /// The document will hold its figures.
     pub has_figures: bool,
+    /// No PCA plane is drawn, or it needs no more than its own footnote.
+    pub skips_plane_note: bool,
     /// A row of the dataset that tables list even where they leave others out.
     pub focus: Option<usize>,
 }
@@ -64,7 +66,7 @@ pub enum Next<'a> {
     Trace(&'a [Change]),
     /// With the two classes, unless they are the first pair.
     Explain(&'a Question, Option<[&'a str; 2]>),
-    Figures,
+    DecisionView,
 }
 
 /// The interface that a lesson is shown in knows how its commands are written.

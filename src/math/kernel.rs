@@ -4,7 +4,8 @@ use super::points::{Points, dot, squared_distance};
 use std::sync::Arc;
 
 /// A function that stands for a dot product of two points, with all its constants decided.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(tag = "name", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each field is a letter of its variant's formula")]
 pub enum Kernel {
     /// x·z

@@ -65,6 +65,14 @@ impl Terms {
         self.centres.push(centre);
         self.spans.push(start..self.weights.len());
     }
+
+    /// Each term as (centre, which sum, weight).
+    pub fn iter(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let spans = self.centres.iter().zip(&self.spans);
+        spans.flat_map(|(&centre, span)| {
+            self.weights[span.clone()].iter().map(move |&(sum, weight)| (centre, sum, weight))
+        })
+    }
 }
 
 /// A set of centres, ready to be met with panels.
@@ -208,17 +216,17 @@ impl Tiles {
         &self,
         (terms, sums): (&Terms, usize),
         (z, rows): (&Points, &[usize]),
-        finish: impl Fn(&mut [Line], usize) -> Vec<R> + Sync,
+        finish: impl Fn(&mut [Line], Range<usize>) -> Vec<R> + Sync,
     ) -> Vec<R> {
         let scratch = || (vec![Line::default(); z.width() + 1], vec![Line::default(); sums]);
-        let tasks = rows.par_chunks(PANEL).with_min_len(self.panels_per_task(terms));
-        let panels = tasks.map_init(scratch, |(panel, sums), rows| {
+        let tasks = rows.par_chunks(PANEL).enumerate().with_min_len(self.panels_per_task(terms));
+        let panels = tasks.map_init(scratch, |(panel, sums), (number, rows)| {
             let rows: Vec<&[f64]> = rows.iter().map(|&i| z.row(i)).collect();
             transpose(&rows, panel);
             panel[z.width()].0.iter_mut().zip(&rows).for_each(|(norm, row)| *norm = dot(row, row));
             sums.fill(Line::default());
             Arch::new().dispatch(AddTerms { tiles: self, terms, panel, sums });
-            finish(sums, rows.len())
+            finish(sums, number * PANEL..number * PANEL + rows.len())
         });
         panels.collect::<Vec<_>>().into_iter().flatten().collect()
     }

@@ -5,6 +5,7 @@ use crate::math::points::{Points, dot, squared_distance};
 use crate::math::rows::Rows;
 use crate::math::tiles::{Line, PANEL, Terms, Tiles};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// One pair's f(x) = Σ weight · K(row, x) + intercept.
 #[derive(Debug, Clone)]
@@ -61,6 +62,20 @@ impl Decisions {
         Self { tiles, terms, pairs, constants: constants.collect() }
     }
 
+    /// The points that f is summed over, and each machine in terms of them. A linear kernel's are its machines' w.
+    pub fn parts(&self) -> (&Rows, Vec<Decision>) {
+        let empty = |(&classes, &(intercept, _))| Decision { classes, weights: Vec::new(), w: None, intercept };
+        let mut decisions: Vec<Decision> = self.pairs.iter().zip(&self.constants).map(empty).collect();
+        for (centre, machine, weight) in self.terms.iter() {
+            decisions[machine].weights.push((centre, weight));
+        }
+        (&self.tiles.x, decisions)
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.tiles.kernel
+    }
+
     /// The number of values in a point.
     pub fn width(&self) -> usize {
         self.tiles.x.width()
@@ -79,33 +94,46 @@ impl Decisions {
         matches!(self.tiles.kernel, Kernel::Poly { .. }) && self.tiles.x.count() <= 10
     }
 
-    fn map<R: Send>(&self, x: &Points, rows: &[usize], finish: impl Fn(&[Line], usize) -> Vec<R> + Sync) -> Vec<R> {
-        self.tiles.map_sums((&self.terms, self.pairs.len()), (x, rows), |sums, count| {
+    fn map<R: Send>(
+        &self,
+        x: &Points,
+        rows: &[usize],
+        finish: impl Fn(&[Line], Range<usize>) -> Vec<R> + Sync,
+    ) -> Vec<R> {
+        self.tiles.map_sums((&self.terms, self.pairs.len()), (x, rows), |sums, places| {
             for (line, (intercept, imbalance)) in sums.iter_mut().zip(&self.constants) {
                 line.0.iter_mut().for_each(|f| *f += intercept + imbalance * self.tiles.shift);
             }
-            finish(sums, count)
+            finish(sums, places)
         })
     }
 
     /// f at the given rows. Shape (rows, pairs).
     pub fn values(&self, x: &Points, rows: &[usize]) -> Points {
-        let values = self.map(x, rows, |sums, count| {
-            (0..count).flat_map(|lane| sums.iter().map(move |line| line.0[lane])).collect()
+        let values = self.map(x, rows, |sums, places| {
+            (0..places.len()).flat_map(|lane| sums.iter().map(move |line| line.0[lane])).collect()
         });
         Points::new(values, self.pairs.len())
     }
 
+    /// Gives `each` a row's place among `rows`, and every machine's f there.
+    pub fn map_rows<R: Send>(&self, x: &Points, rows: &[usize], each: impl Fn(usize, &[f64]) -> R + Sync) -> Vec<R> {
+        self.map(x, rows, |sums, places| {
+            let f = |lane: usize| sums.iter().map(|line| line.0[lane]).collect::<Vec<f64>>();
+            places.enumerate().map(|(lane, at)| each(at, &f(lane))).collect()
+        })
+    }
+
     /// The winning class at each of the given rows.
     pub fn predict(&self, x: &Points, rows: &[usize]) -> Vec<usize> {
-        self.map(x, rows, |sums, count| {
+        self.map(x, rows, |sums, places| {
             let mut votes = vec![[0u16; PANEL]; self.class_count()];
             for (line, &(negative, positive)) in sums.iter().zip(&self.pairs) {
                 let wins = line.0.map(|f| u16::from(f >= 0.0));
                 votes[positive].iter_mut().zip(wins).for_each(|(votes, win)| *votes += win);
                 votes[negative].iter_mut().zip(wins).for_each(|(votes, win)| *votes += 1 - win);
             }
-            (0..count).map(|lane| winner(votes.iter().map(|votes| votes[lane]))).collect()
+            (0..places.len()).map(|lane| winner(votes.iter().map(|votes| votes[lane]))).collect()
         })
     }
 

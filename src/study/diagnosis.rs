@@ -113,7 +113,7 @@ pub fn diagnose(fit: Fit) -> Vec<Diagnosis> {
         }
     }
     if let Some(finding) = fit.machine.answer().and_then(|answer| poor_kernel(fit, answer)) {
-        add(fit.machines.iter().position(|machine| std::ptr::eq(machine, fit.machine)), finding);
+        add(Some(fit.traced()), finding);
     }
     for finding in [drowning_column(fit.rows), stiff(fit.machine), class_missed(fit), conflicting_rows(fit.rows)]
         .into_iter()

@@ -49,7 +49,10 @@ pub enum Care {
 
 /// The places of the classes with y = −1 and y = +1, for each machine.
 pub fn pairs(rows: &Prepared) -> Vec<(usize, usize)> {
-    let count = rows.outcomes();
+    pairs_of(rows.outcomes())
+}
+
+pub fn pairs_of(count: usize) -> Vec<(usize, usize)> {
     (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect()
 }
 

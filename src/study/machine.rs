@@ -43,8 +43,7 @@ impl Machine {
         let members = k.members.clone();
         let Stages { qp, run, outcome } = stages::run(k, svm, &y, plan);
         let machine = Self { classes, members, y, svm, qp, run, outcome, replay: None };
-        let is_replayed = params.sv_threshold.is_some() || params.intercept == InterceptRule::First;
-        Self { replay: is_replayed.then(|| machine.replayed(params)).flatten(), ..machine }
+        Self { replay: params.is_a_replay().then(|| machine.replayed(params)).flatten(), ..machine }
     }
 
     fn replayed(&self, params: &Params) -> Option<Replay> {

@@ -91,6 +91,22 @@ impl Predictions {
         (negatives * positives > 0.0).then(|| area / (negatives * positives))
     }
 
+    /// The mean of −ln(the probability given to a row's own class).
+    pub fn log_loss(&self) -> Option<f64> {
+        let losses =
+            self.probabilities.iter().zip(&self.true_classes).map(|(p, &class)| -p[class].max(f64::EPSILON).ln());
+        (!self.probabilities.is_empty()).then(|| losses.sum::<f64>() / self.rows.len() as f64)
+    }
+
+    /// How many rows have a likelier class than the one that is predicted.
+    pub fn disagreements(&self) -> usize {
+        self.probabilities
+            .iter()
+            .zip(&self.classes)
+            .filter(|&(p, &class)| p.iter().any(|&other| other > p[class]))
+            .count()
+    }
+
     /// The commonest training class, and the accuracy of always naming it.
     pub fn baseline(&self, rows: &Prepared) -> Option<(usize, f64)> {
         let counts = (rows.goal() == Goal::Classify).then(|| rows.data.class_counts(&rows.split.train))?;

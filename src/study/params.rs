@@ -7,7 +7,7 @@ use crate::math::points::Points;
 use crate::qp::Solver;
 use crate::stages::Goal;
 
-const MOST_DEGREE: u32 = 20;
+pub(super) const MOST_DEGREE: u32 = 20;
 
 /// Everything that decides the model. The default is C-SVC and an RBF kernel with C = 1 on unscaled data.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,6 +40,8 @@ pub struct Params {
     pub intercept: InterceptRule,
     /// Replays a fixed cut on the solver's raw α, for comparison.
     pub sv_threshold: Option<f64>,
+    /// Also fit Platt's sigmoid, so that a classifier gives probabilities.
+    pub probability: bool,
 }
 
 impl Default for Params {
@@ -59,12 +61,14 @@ impl Default for Params {
             tol: 1e-3,
             intercept: InterceptRule::Free,
             sv_threshold: None,
+            probability: false,
         }
     }
 }
 
 /// A kind of machine.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum SvmType {
     /// Classification, with C as the price of slack.
     CSvc,
@@ -108,7 +112,7 @@ impl SvmType {
                 self == SvmType::CSvc
             }
             Setting::Classes => self.goal() != Goal::Regress,
-            Setting::Pair => self.goal() == Goal::Classify,
+            Setting::Pair | Setting::Probability => self.goal() == Goal::Classify,
             _ => true,
         }
     }
@@ -130,6 +134,7 @@ impl SvmType {
 pub(crate) enum Change {
     /// Another kernel also drops the constants that were chosen for the last.
     Kernel(KernelKind),
+    Degree(u32),
     Coef(f64),
     Gamma(Gamma),
     C(f64),
@@ -238,6 +243,7 @@ impl Params {
             match change {
                 Change::Kernel(kernel) if kernel == params.kernel => {}
                 Change::Kernel(kernel) => (params.kernel, params.coef, params.gamma) = (kernel, None, None),
+                Change::Degree(degree) => params.degree = degree,
                 Change::Coef(coef) => params.coef = Some(coef),
                 Change::Gamma(gamma) => params.gamma = Some(gamma),
                 Change::C(c) => params.margin = Margin::Soft { c },
@@ -252,10 +258,29 @@ impl Params {
         params
     }
 
+    /// For a setting that is a number, and that this machine or kernel has. γ depends on the data, so it is not here.
+    pub(crate) fn value(&self, setting: Setting) -> Option<f64> {
+        let value = match setting {
+            Setting::C => self.margin.c(),
+            Setting::Nu => self.nu,
+            Setting::Epsilon => self.epsilon,
+            Setting::Degree if self.kernel == KernelKind::Poly => self.degree.into(),
+            _ => return None,
+        };
+        self.svm.has(setting).then_some(value)
+    }
+
+    /// Whether it predicts by one of the common mistakes, and not by the optimum.
+    pub(crate) fn is_a_replay(&self) -> bool {
+        self.sv_threshold.is_some() || self.intercept == InterceptRule::First
+    }
+
     /// Whether this kernel and this machine have the setting that would change.
     pub(crate) fn takes(&self, change: Change) -> bool {
         match change {
-            Change::Gamma(_) | Change::Coef(_) => self.kernel.has_gamma(),
+            Change::Degree(_) => self.kernel == KernelKind::Poly,
+            Change::Coef(_) => matches!(self.kernel, KernelKind::Poly | KernelKind::Sigmoid),
+            Change::Gamma(_) => self.kernel.has_gamma(),
             Change::C(_) => self.svm.has(Setting::C),
             Change::Nu(_) => self.svm.has(Setting::Nu),
             Change::Epsilon(_) => self.svm.has(Setting::Epsilon),
@@ -269,6 +294,7 @@ impl Params {
             (Setting::ClassWeight, self.class_weight != ClassWeight::Equal),
             (Setting::Intercept, self.intercept == InterceptRule::First),
             (Setting::SvThreshold, self.sv_threshold.is_some()),
+            (Setting::Probability, self.probability),
         ])?;
         if !(1e-9..=1.0).contains(&self.nu) {
             bail!(Setting::Nu => "is {:?}, but is a share of the rows, from 1e-9 to 1. Try 0.5.", self.nu);

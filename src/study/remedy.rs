@@ -23,7 +23,7 @@ pub enum Remedy {
     Rerun(Vec<Change>, Trial),
     /// About the machine at this place.
     Explain(usize, Question),
-    Figures,
+    DecisionView,
     /// No setting can help, or none that was tried did.
     None,
 }
@@ -58,7 +58,7 @@ pub fn find(fit: Fit, diagnosis: &Diagnosis) -> Remedy {
             let first = answer.and_then(|answer| answer.optimum.freedom.as_ref()?.first()).map_or(0, |&(j, _)| j);
             Remedy::Explain(at, Question::Alpha(fit.machines[at].qp.row_of[first] + 1))
         }
-        Finding::ProjectionMisleads(..) => Remedy::Figures,
+        Finding::ProjectionMisleads(..) => Remedy::DecisionView,
         finding => match best_of(fit.rows, diagnosis, candidates(fit, finding)) {
             Remedy::None if answer.is_some() => {
                 Remedy::Explain(at, Question::Row(data.numbers[fit.machines[at].members[0]]))

@@ -1,7 +1,7 @@
 //! What a model says about some rows, and how right that is.
 
 use super::machine::Machine;
-use super::model::Model;
+use super::model::{Guess, Model};
 use super::prepared::Prepared;
 use crate::stages::Goal;
 
@@ -17,6 +17,8 @@ pub struct Predictions {
     pub true_classes: Vec<usize>,
     /// What `f` should be, in regression.
     pub targets: Vec<f64>,
+    /// Of each class for each row. Empty unless they were asked for.
+    pub probabilities: Vec<Vec<f64>>,
 }
 
 /// How far a regression is off.
@@ -60,7 +62,24 @@ impl Predictions {
             (Goal::Enclose, None) => (signs(), Vec::new(), Vec::new()),
             (Goal::Regress, _) => (Vec::new(), Vec::new(), rows.iter().map(|&row| data.data.amounts[row]).collect()),
         };
-        Self { rows: rows.to_vec(), f, classes, true_classes, targets }
+        Self { rows: rows.to_vec(), f, classes, true_classes, targets, probabilities: Vec::new() }
+    }
+
+    pub fn with_probabilities(self, data: &Prepared, model: &Model) -> Self {
+        if model.sigmoids.is_empty() {
+            return self;
+        }
+        let unknown = || vec![f64::NAN; data.outcomes()];
+        let guesses = model.guess(&data.x, &self.rows).into_iter();
+        Self {
+            probabilities: guesses.map(|guess| guess.map_or_else(unknown, |guess| guess.probabilities)).collect(),
+            ..self
+        }
+    }
+
+    pub fn guess(&self, at: usize) -> Guess {
+        let probabilities = self.probabilities.get(at).cloned().unwrap_or_default();
+        Guess { class: self.classes.get(at).copied().unwrap_or(0), f: self.f.get(at).copied(), probabilities }
     }
 
     pub fn is_wrong(&self, at: usize) -> bool {

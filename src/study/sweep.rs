@@ -4,7 +4,7 @@ use super::diagnosis::{self, Finding, failure_code};
 use super::fit::{self, Care, Event, Watch};
 use super::machine::Machine;
 use super::metrics::Metric;
-use super::params::{Change, ClassWeight, Margin, Params};
+use super::params::{Change, ClassWeight, KernelKind, Params};
 use super::prepared::Prepared;
 use super::scores::Score;
 use super::trace::{Fit, Scored};
@@ -12,27 +12,31 @@ use super::validation::{HeldOut, Validation};
 use super::view::{Sight, View};
 use crate::data::Dataset;
 use crate::data::split::{self, Split};
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::math::Kernel;
 use crate::math::points::extent;
 use rayon::prelude::*;
 
+const SETTINGS: [Setting; 6] =
+    [Setting::Kernel, Setting::C, Setting::Nu, Setting::Epsilon, Setting::Gamma, Setting::Degree];
 const MOST_CELLS: usize = 400;
 /// A larger grid is drawn as a heat map, and its models are not kept.
 const MOST_PANELS: usize = 20;
 
-/// The settings to compare: every combination of one value from each list.
+/// The settings to compare: every combination of one value from each list that the kernel has a use for.
 pub struct Grid {
     pub base: Params,
-    /// The first list changes fastest.
-    lists: Vec<Vec<Change>>,
+    /// The first list changes fastest, and the kernel slowest.
+    cells: Vec<Vec<Change>>,
+    /// The length of that first list.
+    columns: usize,
     /// `None` for the usual one.
     pub metric: Option<Metric>,
 }
 
 pub struct Sweep {
     pub cells: Vec<Cell>,
-    /// The length of the list that changes fastest.
+    /// The length of the list that changes fastest, if every kernel has it, or else 1.
     pub columns: usize,
     pub folds: usize,
     /// `None` for the machine's usual score.
@@ -73,26 +77,53 @@ pub struct Summary {
 impl Grid {
     pub fn new(base: Params, mut lists: Vec<Vec<Change>>) -> Result<Self> {
         lists.retain(|list| !list.is_empty());
-        lists.sort_by_key(|list| list.len() == 1);
-        let count = lists.iter().fold(1, |count: usize, list| count.saturating_mul(list.len()));
-        if count > MOST_CELLS {
-            bail!("the lists make {count} settings, which is past the limit of {MOST_CELLS}. Give fewer values.");
-        }
         lists.iter().flatten().try_for_each(|&change| base.with(&[change]).check())?;
+        let kernels = lists.pop_if(|list| matches!(list[0], Change::Kernel(_))).unwrap_or_default();
+        if kernels.contains(&Change::Kernel(KernelKind::Precomputed)) {
+            bail!(Setting::Kernel => "lists precomputed, which takes other data than the rest. Sweep it by itself.");
+        }
+        lists.sort_by_key(|list| list.len() == 1);
+        let starts =
+            if kernels.is_empty() { vec![Vec::new()] } else { kernels.iter().map(|&kernel| vec![kernel]).collect() };
+        let takes = |start: &[Change], list: &[Change]| base.with(start).takes(list[0]);
+        if let Some(idle) = lists.iter().find(|list| list.len() > 1 && !starts.iter().any(|start| takes(start, list))) {
+            let setting = if matches!(idle[0], Change::Degree(_)) { Setting::Degree } else { Setting::Gamma };
+            bail!(setting => "has a list to sweep, but the {} kernel has no such setting. Leave it out.", base.kernel.name());
+        }
+        let mut cells = Vec::new();
+        for start in &starts {
+            let own: Vec<&Vec<Change>> = lists.iter().filter(|list| takes(start, list)).collect();
+            let count =
+                own.iter().fold(1, |count: usize, list| count.saturating_mul(list.len())).saturating_add(cells.len());
+            if count > MOST_CELLS {
+                bail!(
+                    "the lists make {count} settings or more, which is past the limit of {MOST_CELLS}. Give fewer values."
+                );
+            }
+            cells.extend(combinations(start, &own));
+        }
         // Accuracy would choose the very model that the weights are there to avoid.
         let metric = (base.class_weight != ClassWeight::Equal).then_some(Metric::Balanced);
-        Ok(Self { base, lists, metric })
+        let first = lists.first().filter(|list| list.len() > 1 && starts.iter().all(|start| takes(start, list)));
+        Ok(Self { columns: first.map_or(1, Vec::len), base, cells, metric })
     }
+}
 
-    fn cells(&self) -> Vec<Vec<Change>> {
-        let mut cells = vec![Vec::new()];
-        for list in &self.lists {
-            cells = list
-                .iter()
-                .flat_map(|&change| cells.iter().map(move |earlier| [earlier, &[change][..]].concat()))
-                .collect();
-        }
-        cells
+fn combinations(start: &[Change], lists: &[&Vec<Change>]) -> Vec<Vec<Change>> {
+    let mut cells = vec![start.to_vec()];
+    for list in lists {
+        cells = list
+            .iter()
+            .flat_map(|&change| cells.iter().map(move |earlier| [earlier, &[change][..]].concat()))
+            .collect();
+    }
+    cells
+}
+
+impl Cell {
+    /// For a setting that is a number.
+    pub fn value(&self, setting: Setting) -> Option<f64> {
+        if setting == Setting::Gamma { self.kernel.gamma() } else { self.params.value(setting) }
     }
 }
 
@@ -105,7 +136,7 @@ impl Sweep {
         features: Option<(usize, usize)>,
         watch: &Watch,
     ) -> Result<Self> {
-        let (cells, rows) = (grid.cells(), Prepared::new(data, &data.split, &grid.base)?);
+        let (cells, rows) = (grid.cells.clone(), Prepared::new(data, &data.split, &grid.base)?);
         let metric = grid.metric;
         metric.map_or(Ok(()), |metric| metric.check(&rows, folds.len()))?;
         watch.listener.tell(Event::Expecting(cells.len() * (folds.len() + 1) * fit::pairs(&rows).len()));
@@ -137,7 +168,7 @@ impl Sweep {
         let cells = cells.into_par_iter().with_min_len(batch).with_max_len(batch).map(cell).collect::<Result<_>>()?;
         Ok(Self {
             cells,
-            columns: grid.lists.first().map_or(1, Vec::len),
+            columns: grid.columns,
             folds: folds.len(),
             metric,
             is_polished: data.split.train.len() <= crate::qp::POLISHED_ROWS,
@@ -146,11 +177,28 @@ impl Sweep {
         })
     }
 
-    /// The least and the greatest C, if C is all that the settings differ in.
+    fn varies(&self, setting: Setting) -> bool {
+        let (first, mut others) = (&self.cells[0], self.cells.iter());
+        match setting {
+            Setting::Kernel => others.any(|cell| cell.params.kernel != first.params.kernel),
+            _ => others.any(|cell| cell.value(setting) != first.value(setting)),
+        }
+    }
+
+    /// The settings that the cells differ in.
+    pub fn varied(&self) -> Vec<Setting> {
+        SETTINGS.into_iter().filter(|&setting| self.varies(setting)).collect()
+    }
+
+    /// The same, and the others that are worth stating.
+    pub fn settings(&self) -> Vec<Setting> {
+        let is_usual = |setting: Setting| setting != Setting::Degree && self.cells[0].value(setting).is_some();
+        SETTINGS.into_iter().filter(|&setting| self.varies(setting) || is_usual(setting)).collect()
+    }
+
+    /// The least and the greatest C, if C is all that the cells differ in.
     pub fn range_of_c(&self) -> Option<(f64, f64)> {
-        let c = |cell: &Cell| if let Margin::Soft { c } = cell.params.margin { Some(c) } else { None };
-        let (low, high) = extent(self.cells.iter().filter_map(c));
-        (low < high && self.columns == self.cells.len()).then_some((low, high))
+        (self.varied() == [Setting::C]).then(|| extent(self.cells.iter().filter_map(|cell| cell.value(Setting::C))))
     }
 
     /// Five, or one for each row where there are fewer.
@@ -158,11 +206,12 @@ impl Sweep {
         split::folds(data, count.unwrap_or(data.split.train.len().min(5)), seed)
     }
 
-    /// The cell with the best cross-validated score. A tie goes to the widest margin, the simplest model.
+    /// The cell with the best cross-validated score. A tie goes to the kernel listed first, and then to the widest margin.
     pub fn best(&self) -> Option<usize> {
         let rank = |cell: &Cell| {
             let merit: f64 = format!("{:.11e}", cell.validated?.merit(cell.params.nu)).parse().ok()?;
-            Some((merit, cell.fit.as_ref().ok()?.margin))
+            let kernel = self.cells.iter().position(|first| first.params.kernel == cell.params.kernel);
+            Some((merit, std::cmp::Reverse(kernel), cell.fit.as_ref().ok()?.margin))
         };
         let ranked = self.cells.iter().enumerate().filter_map(|(at, cell)| Some((at, rank(cell)?)));
         ranked.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(at, _)| at)

@@ -3,9 +3,10 @@
 use super::diagnosis::{self, Diagnosis};
 use super::fit::{self, Care, Event, Watch};
 use super::machine::Machine;
-use super::model::Model;
+use super::model::{Guess, Model};
 use super::params::Params;
 use super::prepared::Prepared;
+use super::probability::Calibration;
 use super::scores::Predictions;
 use super::view::{Sight, View};
 use crate::data::Dataset;
@@ -35,6 +36,9 @@ pub struct Scored {
     /// For the test rows, or for the training rows where there are none.
     pub predictions: Predictions,
     pub is_test: bool,
+    /// For each usable test row without a label.
+    pub unlabelled: Vec<Option<Guess>>,
+    pub calibration: Option<Calibration>,
 }
 
 /// The parts of a run that the later steps read.
@@ -55,7 +59,14 @@ impl Scored {
             true => Predictions::new(rows, &model, &rows.split.test),
             false => Predictions::of_training(rows, machines, &model),
         };
-        Some(Self { model, predictions, is_test })
+        Some(Self { model, predictions, is_test, unlabelled: Vec::new(), calibration: None })
+    }
+
+    /// With what only a whole run needs.
+    fn completed(mut self, rows: &Prepared, calibration: Option<Calibration>) -> Self {
+        self.model.sigmoids = calibration.iter().flat_map(|calibration| &calibration.sigmoids).copied().collect();
+        let unlabelled = rows.data.unlabelled.as_ref().map_or(Vec::new(), |new| self.model.guess_new(new));
+        Self { predictions: self.predictions.with_probabilities(rows, &self.model), unlabelled, calibration, ..self }
     }
 }
 
@@ -65,9 +76,15 @@ impl<'a> Fit<'a> {
         let scored = self.scored?;
         Some(if scored.is_test {
             Predictions::of_training(self.rows, self.machines, &scored.model)
+                .with_probabilities(self.rows, &scored.model)
         } else {
             scored.predictions.clone()
         })
+    }
+
+    /// The place of the machine that is shown in full.
+    pub fn traced(&self) -> usize {
+        self.machines.iter().position(|machine| std::ptr::eq(machine, self.machine)).unwrap_or(0)
     }
 
     pub fn test(&self) -> Option<&'a Predictions> {
@@ -82,10 +99,13 @@ impl<'a> Trace<'a> {
 
     pub(crate) fn with_care(data: &'a Dataset, params: &Params, care: Care, watch: &Watch) -> Result<Self> {
         let rows = Prepared::new(data, &data.split, params)?;
-        watch.listener.tell(Event::Expecting(fit::pairs(&rows).len()));
+        let folds = params.probability.then(|| Calibration::folds(data)).transpose()?;
+        watch.listener.tell(Event::Expecting(fit::pairs(&rows).len() * (1 + folds.as_ref().map_or(0, Vec::len))));
         let machines = fit::fit(&rows, care, watch, None)?;
+        let folds = folds.filter(|_| machines.iter().all(|machine| machine.outcome.is_ok()));
+        let calibration = folds.map(|folds| Calibration::of(&rows, &machines, &folds, watch)).transpose()?;
         watch.listener.tell(Event::AllFitted);
-        let scored = Scored::of(&rows, &machines);
+        let scored = Scored::of(&rows, &machines).map(|scored| scored.completed(&rows, calibration));
         watch.listener.tell(Event::Predicted);
 
         let is_wanted = |machine: &Machine| watch.pair.map_or(machine.outcome.is_err(), |pair| machine.classes == pair);

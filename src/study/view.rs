@@ -5,6 +5,7 @@ use super::model::Model;
 use super::prepared::Prepared;
 use super::scores::Predictions;
 use super::trace::Fit;
+use crate::data::scale::Scale;
 use crate::math::pca;
 use crate::math::points::{dot, spread_sample};
 use crate::stages::Goal;
@@ -32,6 +33,10 @@ pub struct View {
     origin: Vec<f64>,
     directions: (Vec<f64>, Vec<f64>),
     pub shown: Vec<Shown>,
+    /// For an axis that is a feature scaled by column: its centre and spread.
+    pub units: [Option<(f64, f64)>; 2],
+    /// Then no axis can show the file's own units.
+    pub is_scaled_by_row: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -98,7 +103,8 @@ impl View {
         for (shown, row) in shown.iter_mut().zip(x.rows()) {
             shown.at = (dot(row, &directions.0), dot(row, &directions.1));
         }
-        Self { axes, origin, directions, shown }
+        let units = features.map_or([None; 2], |(a, b)| [a, b].map(|feature| rows.scaler.units(feature)));
+        Self { axes, origin, directions, shown, units, is_scaled_by_row: rows.params.scale == Scale::Unit }
     }
 
     /// Kernel PCA. Each point of its plane is a mix of training points, so its row of K is the same mix of theirs.
@@ -128,13 +134,15 @@ impl View {
             directions: (mix(0), mix(1)),
             origin,
             shown,
+            units: [None; 2],
+            is_scaled_by_row: false,
         }
     }
 
     /// Just enough of a model to draw it.
     pub fn outline(&self, rows: &Prepared, model: &Model) -> Sight {
         let flat = model.decisions.on_plane(&self.origin, (&self.directions.0, &self.directions.1));
-        let predictions = (model.goal == Goal::Regress).then(|| self.predictions(rows, model));
+        let predictions = (model.goal() == Goal::Regress).then(|| self.predictions(rows, model));
         Sight { flat, tube: model.tube, predictions, misplaced: 0 }
     }
 
@@ -142,7 +150,7 @@ impl View {
     fn sight(&self, rows: &Prepared, model: &Model) -> Sight {
         let mut sight = self.outline(rows, model);
         let predictions = sight.predictions.get_or_insert_with(|| self.predictions(rows, model));
-        if rows.x.width() > 2 && model.goal != Goal::Regress {
+        if rows.x.width() > 2 && model.goal() != Goal::Regress {
             let points = sight.flat.lift(self.shown.iter().map(|shown| shown.at));
             let on_plane = sight.flat.predict(&points, &points.all());
             // A row on the boundary itself is on neither side.

@@ -44,6 +44,14 @@ impl Desk {
         desk
     }
 
+    /// With the data files that the course's pages name.
+    pub fn with_course_files() -> Self {
+        let desk = Self::new();
+        desk.write("seedlings.csv", include_str!("../../walkthroughs/seedlings.csv"));
+        desk.write("seedlings-new.csv", include_str!("../../walkthroughs/seedlings-new.csv"));
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

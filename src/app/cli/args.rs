@@ -1,9 +1,12 @@
 //! The command line, as clap reads it.
 
 use crate::app::settings::Settings;
+use crate::data::number::Decimal;
+use crate::lesson::figures::Viewpoint;
 use crate::lesson::figures::geometry::Overlay;
 use crate::study::metrics::Metric;
 use crate::study::question::Question;
+use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -94,7 +97,7 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
     },
-    /// Compare lists of -C, --gamma, --nu or --epsilon by cross-validation
+    /// Compare lists of settings, such as -C 1,10 --kernel linear,rbf, by cross-validation
     Sweep {
         /// How many parts the training rows are cut into [default: 5]
         #[arg(long, value_name = "N")]
@@ -105,10 +108,35 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
     },
+    /// Use a model from --save on new rows
+    Predict(Predict),
     /// Print a script that makes a shell complete the commands and options
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
+}
+
+#[derive(Args)]
+pub struct Predict {
+    /// A file that --save wrote
+    pub model: PathBuf,
+    /// A data file, or - for standard input. Any labels in it are ignored
+    pub data: PathBuf,
+    /// Write to a .csv or .json file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// [default: from -o, else csv]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<TableFormat>,
+    /// Whether the first full line names the columns [default: found]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub header: Option<bool>,
+    /// The decimal mark, where the file does not show it [default: the training file's]
+    #[arg(long, ignore_case = true)]
+    pub decimal: Option<Decimal>,
+    /// The sheet of a workbook, by name or number
+    #[arg(long)]
+    pub sheet: Option<String>,
 }
 
 #[derive(Args)]
@@ -148,6 +176,9 @@ pub struct Pace {
     /// Show SMO's steps from this intercept [default: 0]
     #[arg(long, value_name = "B", allow_hyphen_values = true, help_heading = SOLVER)]
     pub smo_b: Option<String>,
+    /// Write the model to a file, for svm-trace predict
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    pub save: Option<PathBuf>,
     /// Write a GIF of the boundary settling
     #[arg(long, value_name = "FILE.gif", conflicts_with = "worksheet", help_heading = FIGURES)]
     pub animate: Option<PathBuf>,
@@ -174,7 +205,7 @@ pub struct Output {
     #[arg(long, help_heading = OUTPUT)]
     pub timings: bool,
 
-    /// The main plot, as .png or .svg [default: svm-trace-NAME-KERNEL.png]
+    /// The main plot, as .png, .svg or .pdf [default: svm-trace-NAME-KERNEL.png]
     #[arg(long, value_name = "FILE", help_heading = FIGURES)]
     pub plot: Option<PathBuf>,
     /// Do not write the main plot
@@ -183,18 +214,39 @@ pub struct Output {
     /// Write a figure for every stage into this folder
     #[arg(long, value_name = "DIR", help_heading = FIGURES)]
     pub figures: Option<PathBuf>,
-    /// The kind of file in that folder
-    #[arg(long, default_value = "png", ignore_case = true, value_name = "KIND", help_heading = FIGURES)]
-    pub figure_format: ImageKind,
-    /// Width and height: inches up to 40, pixels from 200
-    #[arg(long, default_value = "8x5.6", value_name = "WxH", help_heading = FIGURES)]
-    pub size: String,
+    /// The kind of file in that folder [default: png; pdf for LaTeX]
+    #[arg(long, ignore_case = true, value_name = "KIND", help_heading = FIGURES)]
+    pub figure_format: Option<ImageKind>,
+    /// Width and height: inches up to 40, pixels from 200 [default: 8x5.6]
+    #[arg(long, value_name = "WxH", help_heading = FIGURES)]
+    pub size: Option<String>,
     /// Pixels to the inch
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(30..=1200), help_heading = FIGURES)]
     pub dpi: u16,
     /// The title of the main plot and the document
     #[arg(long, help_heading = FIGURES)]
     pub title: Option<String>,
+    /// Leave the title and the subtitle out of the figures
+    #[arg(long, help_heading = FIGURES)]
+    pub no_title: bool,
+    /// Leave out only the subtitle
+    #[arg(long, help_heading = FIGURES)]
+    pub no_subtitle: bool,
+    /// The label of the main plot's horizontal axis
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = FIGURES)]
+    pub x_label: Option<String>,
+    /// The same for its vertical axis
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = FIGURES)]
+    pub y_label: Option<String>,
+    /// Where its horizontal axis starts and ends, in the units of the ticks
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, conflicts_with = "show", help_heading = FIGURES)]
+    pub x_limits: Option<String>,
+    /// The same for its vertical axis
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, conflicts_with = "show", help_heading = FIGURES)]
+    pub y_limits: Option<String>,
+    /// What the main plot shows [default: pca, and decision beside it where the plane misleads]
+    #[arg(long, ignore_case = true, help_heading = FIGURES)]
+    pub view: Option<Viewpoint>,
     /// Plot these two features, not the PCA plane
     #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = FIGURES)]
     pub plot_features: Vec<String>,
@@ -217,7 +269,14 @@ pub enum Format {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableFormat {
+    Csv,
+    Json,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ImageKind {
     Png,
     Svg,
+    Pdf,
 }

@@ -7,7 +7,7 @@ use super::monitor::Seconds;
 use crate::app::report::{Outcome, Report};
 use crate::error::{Result, bail};
 use crate::lesson::document::{Block, Document, Section};
-use crate::lesson::figures::{self, Figure, FigureId, Style, raster};
+use crate::lesson::figures::{self, Figure, FigureId, Style, pdf, raster};
 use crate::lesson::render::{self, Linked};
 use crate::lesson::words::{printable, say};
 use rayon::prelude::*;
@@ -25,15 +25,22 @@ struct Images {
     lacks_a_font: bool,
 }
 
-impl Destinations<'_> {
-    /// Draws a figure for a file of this kind, and returns it with the file's bytes.
-    fn image(&self, kind: ImageKind, draw: impl FnOnce(Style) -> Option<Figure>) -> Option<Result<(Figure, Vec<u8>)>> {
-        let style = Style { is_raster: kind == ImageKind::Png, ..self.style };
-        let figure = draw(style)?;
-        let bytes = if style.is_raster { raster::png(&figure, &style) } else { Ok(figure.svg.clone().into()) };
-        Some(bytes.map(|bytes| (figure, bytes)))
-    }
+/// Draws a figure for a file of this kind, and returns it with the file's bytes.
+fn image(
+    kind: ImageKind,
+    style: Style,
+    draw: impl FnOnce(Style) -> Option<Figure>,
+) -> Option<Result<(Figure, Vec<u8>)>> {
+    let figure = draw(Style { is_raster: kind != ImageKind::Svg, ..style })?;
+    let bytes = match kind {
+        ImageKind::Png => raster::png(&figure, &style),
+        ImageKind::Pdf => pdf::pdf(&figure, &style),
+        ImageKind::Svg => Ok(figure.svg.clone().into()),
+    };
+    Some(bytes.map(|bytes| (figure, bytes)))
+}
 
+impl Destinations<'_> {
     fn document(&self, report: &Report) -> Result<Document> {
         let mut document = report.document();
         let steps = document.sections.iter().filter_map(|section| section.stage).max().unwrap_or(0);
@@ -58,10 +65,13 @@ impl Destinations<'_> {
     /// `saved` are the figures for the folder.
     fn images(&self, report: &Report, saved: &[FigureId]) -> Result<Images> {
         let main = self.plot.iter().filter_map(|(path, kind)| {
-            Some((path.clone(), self.image(*kind, |style| report.main_plot(!self.output.worksheet, style))?))
+            Some((path.clone(), image(*kind, self.style, |style| report.main_plot(!self.output.worksheet, style))?))
         });
         let others = saved.par_iter().filter_map(|&id| {
-            Some((self.figure_path(id)?, self.image(self.output.figure_format, |style| report.figure(id, style))?))
+            Some((
+                self.figure_path(id)?,
+                image(self.folder.as_ref()?.1, self.folder_style, |style| report.figure(id, style))?,
+            ))
         });
         let mut images = Images::default();
         for (path, image) in main.chain(others.collect::<Vec<_>>()) {
@@ -118,6 +128,7 @@ impl Destinations<'_> {
                 (path.clone(), anstream::adapter::strip_str(&std::mem::take(&mut pages).concat()).to_string().into()),
             );
         }
+        written.extend(self.pace.save.clone().zip(report.model()).map(|(path, model)| (path, model.to_json().into())));
         files::write_all(&written, self.new_folder())?;
         self.print(&pages)?;
         self.report(&written, lacks_a_font)
@@ -160,6 +171,9 @@ impl Destinations<'_> {
         );
         if self.pace.animate.as_ref().is_some_and(|path| written.iter().all(|file| file.0 != *path)) {
             lines.push("No animation was written, because the solver has no path to show.".into());
+        }
+        if self.pace.save.as_ref().is_some_and(|path| written.iter().all(|file| file.0 != *path)) {
+            lines.push("No model was saved, because there is no certified answer.".into());
         }
         lines.extend(
             textwrap::wrap(&self.style.words.plain(&figures::font_advice()), WIDTH)

@@ -1,16 +1,19 @@
 //! What goes where: the document, the main plot, the folder of figures and the animation.
 
 use super::args::{Format, ImageKind, Output, Pace};
-use super::files;
+use super::{files, style};
+use crate::app::choices::name_of;
 use crate::app::job::Job;
 use crate::error::{Result, bail, error};
-use crate::lesson::figures::{FigureId, Style};
+use crate::lesson::figures::{FigureId, Heading, Style};
 use crate::lesson::words::Words;
 use clap::ValueEnum;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-const MOST_PIXELS: f64 = 5e7;
+/// In inches: the size of a figure in a LaTeX article, and in a column of a report.
+const IN_AN_ARTICLE: (f64, f64) = (5.8, 3.9);
+const IN_A_COLUMN: (f64, f64) = (3.45, 2.25);
 
 /// Decided and checked before any work is done.
 pub struct Destinations<'a> {
@@ -21,33 +24,14 @@ pub struct Destinations<'a> {
     /// The folder of figures, and the kind of file in it.
     pub folder: Option<(PathBuf, ImageKind)>,
     pub style: Style<'a>,
+    /// For the figures in the folder. LaTeX's are drawn at the size that they are printed at.
+    pub folder_style: Style<'a>,
     /// The figures that the command can make.
     pub figures: &'a [FigureId],
 }
 
-fn by_extension<T: ValueEnum>(path: &Path) -> Option<T> {
+pub fn by_extension<T: ValueEnum>(path: &Path) -> Option<T> {
     T::from_str(path.extension()?.to_str()?, true).ok()
-}
-
-fn style<'a>(output: &'a Output, words: &'a Words) -> Result<Style<'a>> {
-    let (dpi, size) = (f64::from(output.dpi), &output.size);
-    let sides = size
-        .split_once(['x', 'X', '×', ','])
-        .and_then(|(w, h)| Some([w.trim().parse::<f64>().ok()?, h.trim().parse().ok()?]));
-    let inches = match sides {
-        Some(sides) if sides.iter().all(|side| (1.0..=40.0).contains(side)) => sides,
-        Some(sides) if sides.iter().all(|side| (200.0..=20_000.0).contains(side)) => sides.map(|side| side / dpi),
-        _ => bail!(
-            "--size is '{size}'. Give inches from 1 to 40, as in 8x5.6, or pixels from 200 to 20000, as in 1600x1120."
-        ),
-    };
-    if inches[0] * inches[1] * dpi * dpi > MOST_PIXELS || !(0.25..=4.0).contains(&(inches[0] / inches[1])) {
-        bail!(
-            "--size {size} at --dpi {dpi} is past the limit of 50 million pixels, or more than 4 times as long as wide. Choose a smaller one."
-        );
-    }
-    let title = output.title.as_deref();
-    Ok(Style { inches: inches.into(), dpi, title, overlays: &output.show, is_raster: true, ..Style::usual(words) })
 }
 
 /// Safe as part of a file name, in a link and in LaTeX.
@@ -79,7 +63,7 @@ fn folder_beside(document: &Path, format: Format) -> PathBuf {
 }
 
 /// A document on standard output has no name, so its figures' folder is named after all that they depend on.
-fn folder_of_run(job: &Job, output: &Output, stem: &str) -> PathBuf {
+fn folder_of_run(job: &Job, output: &Output, stem: &str, is_a_summary: bool) -> PathBuf {
     let data = &job.data;
     let numbers: Vec<u64> = data
         .x
@@ -90,15 +74,9 @@ fn folder_of_run(job: &Job, output: &Output, stem: &str) -> PathBuf {
         .map(|value| value.to_bits())
         .collect();
     let names = (&data.features, &data.classes, &job.authored.title);
-    let choices = (
-        job.settings.options(),
-        &output.pair,
-        &output.plot_features,
-        &output.show,
-        &output.title,
-        &output.size,
-        output.dpi,
-    );
+    let looks = (&output.title, output.no_title, output.no_subtitle, &output.size, output.dpi, is_a_summary);
+    let axes = (&output.x_label, &output.y_label, &output.x_limits, &output.y_limits, output.view);
+    let choices = (job.settings.options(), &output.pair, &output.plot_features, &output.show, looks, axes);
     format!(
         "{}-{}-figures",
         plain_name(stem, true),
@@ -128,16 +106,35 @@ impl<'a> Destinations<'a> {
         let plot = output.plot.clone().or((plots_unasked && !output.no_plot).then(|| format!("{stem}.png").into()));
         let plot = plot.map(|path| {
             by_extension(&path)
-                .ok_or_else(|| error!("--plot {} must end in .png or .svg.", path.display()))
+                .ok_or_else(|| error!("--plot {} must end in .png, .svg or .pdf.", path.display()))
                 .map(|kind| (path, kind))
         });
         let beside = || {
-            output.output.as_ref().map_or_else(|| folder_of_run(job, output, &stem), |path| folder_beside(path, format))
+            output
+                .output
+                .as_ref()
+                .map_or_else(|| folder_of_run(job, output, &stem, pace.summary), |path| folder_beside(path, format))
         };
         let folder = output.figures.clone().or(matches!(format, Format::Markdown | Format::Latex).then(beside));
-        if format == Format::Latex && output.figure_format == ImageKind::Svg {
-            bail!("LaTeX cannot include SVG files. Leave out --figure-format svg.");
-        }
+        let kind = match (format, output.figure_format) {
+            (Format::Latex, Some(ImageKind::Svg)) => {
+                bail!("LaTeX cannot include SVG files. Leave out --figure-format svg.")
+            }
+            (Format::Markdown, Some(ImageKind::Pdf)) => {
+                bail!("Markdown cannot show PDF files. Leave out --figure-format pdf.")
+            }
+            (_, Some(kind)) => kind,
+            (Format::Latex, None) => ImageKind::Pdf,
+            (_, None) => ImageKind::Png,
+        };
+        let style = style::of(output, words)?;
+        let printed = |inches| if output.size.is_some() { style.inches } else { inches };
+        let folder_style = match (format, pace.summary) {
+            // A report has no room for what its captions say again.
+            (Format::Latex, true) => Style { inches: printed(IN_A_COLUMN), heading: Heading::None, ..style },
+            (Format::Latex, false) => Style { inches: printed(IN_AN_ARTICLE), ..style },
+            _ => style,
+        };
         if let Some(path) =
             pace.animate.as_ref().filter(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("gif")))
         {
@@ -148,8 +145,9 @@ impl<'a> Destinations<'a> {
             output,
             pace,
             plot: plot.transpose()?,
-            folder: folder.map(|folder| (folder, output.figure_format)),
-            style: style(output, words)?,
+            folder: folder.map(|folder| (folder, kind)),
+            style,
+            folder_style,
             figures,
         };
         if format == Format::Latex && planned.link(FigureId::Data).contains(['%', '#', '\\', '{', '}', '$', '^', '"']) {
@@ -161,6 +159,7 @@ impl<'a> Destinations<'a> {
             ("-o", output.output.clone()),
             ("--plot", planned.plot.clone().map(|plot| plot.0)),
             ("--animate", pace.animate.clone()),
+            ("--save", pace.save.clone()),
         ];
         let figures = figures.iter().map(|&id| ("--figures", planned.figure_path(id)));
         let outputs: Vec<(&str, PathBuf)> =
@@ -183,9 +182,7 @@ impl<'a> Destinations<'a> {
     }
 
     pub fn figure_path(&self, id: FigureId) -> Option<PathBuf> {
-        self.folder.as_ref().map(|(folder, kind)| {
-            folder.join(id.name()).with_extension(if *kind == ImageKind::Png { "png" } else { "svg" })
-        })
+        self.folder.as_ref().map(|(folder, kind)| folder.join(id.name()).with_extension(name_of(kind)))
     }
 
     /// The way from the document to a figure.

@@ -5,6 +5,8 @@ mod delivery;
 mod destinations;
 mod files;
 mod monitor;
+mod predict;
+mod style;
 
 use super::commands::flag;
 use super::job::Job;
@@ -15,7 +17,7 @@ use super::walkthrough::{BUILT_IN, Walkthrough};
 use crate::data::find_columns;
 use crate::error::{Result, Setting, bail, error};
 use crate::lesson::Detail;
-use crate::lesson::figures::{FigureId, geometry};
+use crate::lesson::figures::{FigureId, Viewpoint, geometry};
 use crate::lesson::words::{Words, printable};
 use crate::qp::smo::Script;
 use crate::qp::{POLISHED_ROWS, Record, Solver};
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
             solution([alpha, w, b]).and_then(|solution| common.fit(Task::Check(solution)))
         }
         Some(Command::Sweep { common, folds, metric }) => sweep(&common, folds, metric),
+        Some(Command::Predict(arguments)) => predict::run(arguments),
         Some(Command::Completions { shell }) => {
             print_generated(|out| clap_complete::generate(shell, &mut Cli::command(), "svm-trace", out))
         }
@@ -209,6 +212,11 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
         }
         params.solver = Solver::Smo;
     }
+    if pace.save.is_some() && params.is_a_replay() {
+        bail!(
+            "--save writes the optimal model, and --sv-threshold and --intercept first replay mistakes. Leave them out."
+        );
+    }
     let iterations = pace.iterations || script.is_some();
     check_overlays(&job, &params, output)?;
     if let Task::Check(solution) = &task {
@@ -246,7 +254,8 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
 
     let own_picture = features.map(|features| View::of_fit(trace.fit(), Some(features)));
     let (scrolls, has_figures) = (destinations.format == Format::Html, destinations.is_a_handout());
-    let detail = Detail { full: output.full, iterations, scrolls, has_figures, focus: None };
+    let skips_plane_note = pace.summary || output.view == Some(Viewpoint::Decision);
+    let detail = Detail { full: output.full, iterations, scrolls, has_figures, skips_plane_note, focus: None };
     let report = Report::of_run(&job, &trace, own_picture.as_ref().unwrap_or(trace.picture()), &task, detail)?;
     destinations.deliver(&report, seconds)?;
     Ok(report.is_success())
@@ -258,11 +267,15 @@ fn sweep(common: &Common, folds: Option<usize>, metric: Option<Metric>) -> Resul
     let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
     let (mut grid, features) = (job.settings.grid(&job.given, &job.data)?, plot_features(&job, &common.output)?);
     grid.metric = metric.or(grid.metric);
-    if !common.output.show.is_empty() {
-        bail!("--show draws on the plot of one model, and a sweep has many. Leave it out.");
+    let Output { show, view, x_label, y_label, x_limits, y_limits, .. } = &common.output;
+    if !show.is_empty() || view.is_some() || [x_label, y_label, x_limits, y_limits].iter().any(|each| each.is_some()) {
+        bail!(
+            "--show, --view and the axes' options are for the plot of one model, and a sweep has many. Leave them out."
+        );
     }
     let folds = Sweep::folds(&job.data, folds, job.settings.seed.unwrap_or(0))?;
-    let label = format!("{}-sweep", grid.base.kernel.name());
+    let label =
+        if job.settings.kernel.len() > 1 { "sweep".into() } else { format!("{}-sweep", grid.base.kernel.name()) };
     let destinations = Destinations::plan(&job, (&common.output, &pace), &words, &label, true, &FigureId::OF_A_SWEEP)?;
     if destinations.is_a_handout() {
         job.forget_folders();

@@ -8,8 +8,7 @@ use crate::app::job::Job;
 use crate::app::settings::Settings;
 use crate::error::{Result, Setting, bail, error};
 use crate::lesson::words::{printable, say};
-use crate::math::Kernel;
-use crate::study::params::SvmType;
+use crate::study::params::{KernelKind, SvmType};
 use crate::study::trace::Trace;
 use clap::ValueEnum;
 use serde::Serialize;
@@ -45,14 +44,9 @@ impl Controls {
         if !job.data.is_kernel() {
             choices.extend([("kernel", name_of(&params.kernel)), ("scale", name_of(&params.scale))]);
         }
-        let own = |setting: Setting, value: f64| params.svm.has(setting).then_some(value);
-        let values = [
-            own(Setting::C, params.margin.c()),
-            trace.kernel.gamma(),
-            if let Kernel::Poly { degree, .. } = trace.kernel { Some(f64::from(degree)) } else { None },
-            own(Setting::Epsilon, params.epsilon),
-            own(Setting::Nu, params.nu),
-        ];
+        let own = |setting: Setting| params.value(setting);
+        let values =
+            [own(Setting::C), trace.kernel.gamma(), own(Setting::Degree), own(Setting::Epsilon), own(Setting::Nu)];
         let slider = |((name, _, stops), value): ((&'static str, _, &[f64]), Option<f64>)| {
             let (value, rounded) = (value?, format!("{:.2e}", value?).parse().unwrap_or(0.0));
             let text = if value.is_finite() { f64::to_string(&rounded) } else { WORDS.plain(&say!("live-hard")) };
@@ -79,7 +73,7 @@ pub fn choose(state: State, name: &str, word: &str) -> Result<State> {
     let mut change = Settings::default();
     match name {
         "type" => change.svm = parsed(word)?,
-        "kernel" => change.kernel = parsed(word)?,
+        "kernel" => change.kernel.extend(parsed::<KernelKind>(word)?),
         "solver" => change.solver = parsed(word)?,
         "scale" => change.scale = parsed(word)?,
         _ => bail!("there is no choice called {name}. Reload the page."),
@@ -96,7 +90,7 @@ pub fn slide(state: State, name: &str, place: usize) -> Result<State> {
         "C" if state.job_as_set()?.settings.svm() == SvmType::CSvc => change.hard_margin = true,
         "C" => change.c = vec!["10000".into()],
         "gamma" => change.gamma = list,
-        "degree" => change.degree = Some(value as u32),
+        "degree" => change.degree = list,
         "epsilon" => change.epsilon = list,
         _ => change.nu = list,
     }

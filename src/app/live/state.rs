@@ -81,12 +81,10 @@ impl State {
         let state = match self.problem {
             Problem::BuiltIn(name, _) if !is_another_machine => {
                 // Laid over the last changes alone, this would forget which kernel and machine they were for.
-                let own = Settings { svm: job.settings.svm, kernel: job.settings.kernel, ..job.given.clone() }
+                let own = Settings { svm: job.settings.svm, kernel: job.settings.kernel.clone(), ..job.given.clone() }
                     .overlaid(change);
-                Self::changed(
-                    &name,
-                    &Settings { svm: change.svm.or(job.given.svm), kernel: change.kernel.or(job.given.kernel), ..own },
-                )?
+                let kernel = if change.kernel.is_empty() { &job.given.kernel } else { &change.kernel }.clone();
+                Self::changed(&name, &Settings { svm: change.svm.or(job.given.svm), kernel, ..own })?
             }
             _ => Self::own(&Sheet { settings: job.settings.overlaid(change), ..Sheet::of(&job) }),
         };

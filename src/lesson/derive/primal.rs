@@ -2,7 +2,7 @@
 
 use crate::lesson::Lesson;
 use crate::lesson::document::{Block, Section};
-use crate::lesson::explain::sweep::{settings, stated};
+use crate::lesson::explain::sweep::stated;
 use crate::lesson::explain::{bounds, kernel};
 use crate::lesson::expr::{Expr, math};
 use crate::lesson::numbers::precise;
@@ -92,9 +92,9 @@ pub fn section(lesson: Lesson) -> Section {
         kernel::add_feature_map(&mut section, lesson);
     }
     section.blocks.extend(bounds::weights(lesson).map(Block::Text));
-    let mut given = settings(&lesson.fit.rows.params, None);
-    given.extend(svm.nu().map(|_| (math!("n"), lesson.n() as f64)));
-    let given = lesson.qp().is_capped().then(|| say!("primal-settings", settings = stated(&given)));
+    let own = stated(&lesson.fit.rows.params);
+    let settings = if svm.nu().is_some() { math!("{}, n = {}", own, lesson.n()) } else { own };
+    let given = lesson.qp().is_capped().then(|| say!("primal-settings", settings));
     section.text(Inline::sentences([given, Some(say!("primal-constraints", goal = lesson.goal(), n = lesson.n()))]));
     let line = |place: Option<usize>| place.map_or(math!("…"), |i| written_out(lesson, i));
     section.add(Block::Statements(super::listed(lesson).into_iter().map(line).collect()));

@@ -1,7 +1,7 @@
 //! The data section: what was read, and what was decided.
 
 use crate::data::scale::Scale;
-use crate::data::{ColumnName, Dataset, Note, Useless, shortened};
+use crate::data::{ColumnName, Dataset, Fault, Note, Useless, shortened};
 use crate::error::Setting;
 use crate::lesson::Lesson;
 use crate::lesson::arrays::{alike, cell, ends};
@@ -144,8 +144,24 @@ pub fn note(decided: &Note) -> Inline {
         Note::UnusedName(name) => say!("note-unused-name", name),
         Note::UnknownValue(name, count) => say!("note-unknown-value", name, count),
         Note::UnknownFeatures(count) => say!("note-unknown-features", count),
+        Note::Placeholder(label) => say!("note-placeholder", label),
+        Note::Unlabelled(count) => say!("note-unlabelled", count),
         Note::InTestFile(inner) => say!("note-test-file", note = note(inner)),
     }
+}
+
+/// Why a row has no prediction.
+pub fn fault(fault: &Fault) -> Inline {
+    match fault {
+        Fault::Gap(place) => say!("unusable-gap", column = column(place)),
+        Fault::NotANumber(place, text) => say!("unusable-text", column = column(place), text),
+        Fault::Malformed(line) => say!("unusable-line", line),
+        Fault::Overflow => say!("unusable-overflow"),
+    }
+}
+
+pub fn how_to_fill() -> Inline {
+    say!("predict-fill", option = Inline::setting(Setting::Missing, "fill"))
 }
 
 fn classes(lesson: Lesson) -> Block {

@@ -41,7 +41,14 @@ pub fn sections(lesson: Lesson, with_notes: bool) -> Vec<Section> {
         section.blocks.extend(command.map(Block::Command));
         section
     };
-    lesson.diagnoses.iter().filter(|diagnosis| with_notes || diagnosis.is_fatal()).map(section).collect()
+    let is_skipped =
+        |finding: &Finding| lesson.detail.skips_plane_note && matches!(finding, Finding::ProjectionMisleads(..));
+    lesson
+        .diagnoses
+        .iter()
+        .filter(|each| (with_notes && !is_skipped(&each.finding)) || each.is_fatal())
+        .map(section)
+        .collect()
 }
 
 pub fn advice(whole: Lesson, diagnosis: &Diagnosis) -> Advice {
@@ -63,12 +70,7 @@ pub fn advice(whole: Lesson, diagnosis: &Diagnosis) -> Advice {
                 Some(lesson.interface.command(Next::Explain(&question, pair))),
             )
         }
-        Remedy::Figures if lesson.detail.has_figures => {
-            (say!("remedy-figure-above", place = lesson.place_name()), None)
-        }
-        Remedy::Figures => {
-            (say!("remedy-figures", place = lesson.place_name()), Some(lesson.interface.command(Next::Figures)))
-        }
+        Remedy::DecisionView => (say!("remedy-view"), Some(lesson.interface.command(Next::DecisionView))),
         Remedy::None => {
             let has_company = lesson.diagnoses.iter().filter(|diagnosis| diagnosis.is_fatal()).count() > 1;
             let hint = if has_company {
@@ -87,6 +89,7 @@ pub fn advice(whole: Lesson, diagnosis: &Diagnosis) -> Advice {
 fn lead(lesson: Lesson, changes: &[Change], trial: Trial) -> Inline {
     let reason = |change: &Change| match *change {
         Change::Kernel(_) => Some(say!("remedy-rbf")),
+        Change::Degree(_) => None,
         Change::Coef(_) => Some(say!("remedy-coef")),
         Change::Gamma(Gamma::Scale) => Some(say!("remedy-gamma-scale")),
         Change::Gamma(_) => Some(say!("remedy-gamma-auto")),

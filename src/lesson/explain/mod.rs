@@ -12,6 +12,7 @@ pub mod kernel;
 pub mod objective;
 pub mod one_number;
 mod prediction;
+pub mod probability;
 mod problem;
 mod scikit;
 mod smo_steps;
@@ -36,6 +37,9 @@ pub fn walk_through(lesson: Lesson, with_notes: bool) -> Document {
         add(support::section(solved), &notes.support);
         add(intercept::section(solved), &notes.intercept);
         add(prediction::section(solved), &notes.prediction);
+        if let Some(section) = probability::section(solved) {
+            add(section, &[]);
+        }
         add(checks::section(solved), &[]);
         add(scikit::section(solved), &[]);
     }
@@ -51,5 +55,5 @@ pub fn single(lesson: Lesson, section: Option<Section>) -> Document {
 pub fn framed(lesson: Lesson, sections: Vec<Section>, with_notes: bool) -> Document {
     let sections =
         diagnoses::warning(lesson).into_iter().chain(sections).chain(diagnoses::sections(lesson, with_notes));
-    Document { title: lesson.authored.heading(), sections: sections.collect() }
+    Document::new(lesson.authored.heading(), sections.collect())
 }

@@ -30,7 +30,7 @@ pub fn section(solved: Solved) -> Section {
         section.text(say!("prediction-vote"));
         section.add(pairs(*solved));
     }
-    let Some(Scored { model, predictions, is_test }) = solved.fit.scored else {
+    let Some(Scored { model, predictions, is_test, .. }) = solved.fit.scored else {
         section.finding(say!("prediction-none"));
         return section;
     };
@@ -39,7 +39,7 @@ pub fn section(solved: Solved) -> Section {
         section.add(Block::Facts(vec![Fact::new(say!("fact-all-support"), say!("fact-support-count", count, n))]));
     }
     if *is_test {
-        let own = solved.fit.machines.iter().position(|machine| std::ptr::eq(machine, solved.machine())).unwrap_or(0);
+        let own = solved.fit.traced();
         let (f, b) =
             (model.values(&solved.fit.rows.x, &predictions.rows[..1]).row(0)[own], model.decisions.intercept(own));
         section.text(say!("prediction-first-row", row = solved.data().numbers[predictions.rows[0]]));
@@ -56,8 +56,37 @@ pub fn section(solved: Solved) -> Section {
     };
     findings.extend((!is_test).then(|| say!("prediction-caution")));
     section.finding(Inline::Sentences(findings));
+    section.blocks.extend(unlabelled(solved));
     section.add(Block::Figure(FigureId::Boundary));
     section
+}
+
+/// The test rows that have no label.
+pub fn unlabelled(solved: Solved) -> Vec<Block> {
+    let Some((scored, new)) = solved.fit.scored.zip(solved.data().unlabelled.as_ref()) else { return Vec::new() };
+    let (has_f, has_class) = (!solved.has_pairs(), solved.goal() != Goal::Regress);
+    let head = [
+        Some(say!("head-test-row")),
+        has_f.then(|| math!("f(x)").into()),
+        has_class.then(|| say!("head-predicted")),
+        scored.calibration.as_ref().map(|_| say!("head-its-probability")),
+    ];
+    let (mut table, count) = (Table::new(1, head.into_iter().flatten()), new.usable.len());
+    let listed = if solved.lists_all(count) { count } else { MOST_LISTED };
+    for (row, guess) in new.usable.iter().zip(&scored.unlabelled).take(listed) {
+        let mut cells = vec![Inline::from(row + 1)];
+        if let Some(guess) = guess {
+            cells.extend(guess.f.map(|f| in_column(solved.decimal_level(f), solved.places_of_f())));
+            cells.extend(has_class.then(|| outcome(*solved, guess.class)));
+            cells.extend(guess.probabilities.get(guess.class).map(|p| Inline::Number(format!("{p:.3}"))));
+        }
+        cells.resize(table.head.len(), Inline::Number("–".into()));
+        table.push(None, cells);
+    }
+    if listed < count {
+        table.push_gap();
+    }
+    vec![Block::Text(say!("prediction-unlabelled", is_all = listed == count)), Block::Table(table)]
 }
 
 /// A class, or for one-class inside or outside.
@@ -131,7 +160,7 @@ fn pairs(lesson: Lesson) -> Block {
 
 /// Every test row where there is room. Otherwise the first few that are wrong, the worst fitted, or the furthest out.
 fn by_row(section: &mut Section, solved: Solved, predictions: &Predictions, is_test: bool) {
-    let (Predictions { rows, f, classes, true_classes, targets }, goal) = (predictions, solved.goal());
+    let (Predictions { rows, f, classes, true_classes, targets, .. }, goal) = (predictions, solved.goal());
     let results = match goal {
         Goal::Classify => [say!("head-class"), say!("head-predicted"), say!("head-result")].to_vec(),
         Goal::Regress => [math!("t"), math!("f(x)"), math!("t − f(x)")].map(Inline::from).to_vec(),

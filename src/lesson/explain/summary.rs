@@ -1,9 +1,9 @@
 //! The model and its scores on one screen, as a report needs them.
 
-use super::sweep::{settings, stated};
+use super::sweep::stated;
 use super::{data, framed, kernel, prediction};
 use crate::data::scale::Scale;
-use crate::lesson::document::{Block, Document, Fact, Section, Table};
+use crate::lesson::document::{Block, Document, Fact, Layout, Section, Table};
 use crate::lesson::expr::math;
 use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::to_figures;
@@ -18,14 +18,19 @@ const MOST_WEIGHTS: usize = 12;
 pub fn document(lesson: Lesson) -> Document {
     let linear = lesson.solved().filter(|solved| !solved.has_pairs() && solved.machine().replay.is_none());
     let sections = [Some(data::notice(lesson.data())), Some(model(lesson)), scores(lesson), linear.and_then(weights)];
-    framed(lesson, sections.into_iter().flatten().collect(), true)
+    let mut document =
+        Document { layout: Layout::Report, ..framed(lesson, sections.into_iter().flatten().collect(), true) };
+    if lesson.detail.has_figures && lesson.fit.scored.is_some() {
+        let blocks = FigureId::OF_A_SUMMARY.map(Block::Figure).into();
+        document.sections.push(Section { blocks, ..Section::new(say!("summary-figures")) });
+    }
+    document
 }
 
 fn model(lesson: Lesson) -> Section {
     let (rows, mut section) = (lesson.fit.rows, Section::new(say!("summary-model")));
     let (train, test) = (rows.split.train.len(), rows.split.test.len());
-    let given =
-        if lesson.qp().is_capped() { stated(&settings(&rows.params, None)).into() } else { say!("figure-hard-margin") };
+    let given = if lesson.qp().is_capped() { stated(&rows.params).into() } else { say!("figure-hard-margin") };
     let mut facts = vec![
         Fact::new(say!("summary-machine"), rows.params.svm.name().to_string()),
         Fact::new(say!("summary-kernel"), kernel::formula(rows.kernel, math!("x"), math!("z"))),
@@ -62,6 +67,7 @@ fn scores(lesson: Lesson) -> Option<Section> {
     add(say!("summary-baseline", class), &|each| Some(each.baseline(rows)?.1), three_places);
     add(say!("summary-balanced"), &Predictions::balanced_accuracy, three_places);
     add("AUC".to_string().into(), &Predictions::auc, three_places);
+    add(say!("summary-log-loss"), &Predictions::log_loss, three_places);
     add(say!("summary-outside"), &outside, three_places);
     add("RMSE".to_string().into(), &|each| Some(each.errors()?.rmse), size);
     add("MAE".to_string().into(), &|each| Some(each.errors()?.mae), size);
@@ -73,7 +79,7 @@ fn scores(lesson: Lesson) -> Option<Section> {
         section.text(say!("summary-by-class", is_test = test.is_some()));
         section.add(by_class(lesson, test.unwrap_or(&training)));
     }
-    section.blocks.extend(FigureId::OF_A_SUMMARY.map(Block::Figure));
+    section.blocks.extend(lesson.solved().into_iter().flat_map(prediction::unlabelled));
     Some(section)
 }
 

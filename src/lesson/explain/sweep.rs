@@ -10,28 +10,41 @@ use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::{percent, rounded, short, to_figures};
 use crate::lesson::words::{Inline, say};
 use crate::lesson::{Authored, Interface, Next};
-use crate::math::Kernel;
 use crate::stages::Goal;
 use crate::study::metrics::Metric;
 use crate::study::params::Params;
 use crate::study::scores::Score;
-use crate::study::sweep::Sweep;
+use crate::study::sweep::{Cell, Sweep};
 
-/// The name and value of each setting that a sweep can vary, and that this machine and kernel have.
-pub fn settings(params: &Params, kernel: Option<Kernel>) -> Vec<(Expr, f64)> {
-    let c = params.margin.c();
-    let own = [
-        (Setting::C, math!("C"), c),
-        (Setting::Nu, math!("ν"), params.nu),
-        (Setting::Epsilon, math!("ε"), params.epsilon),
-    ];
-    let own = own.into_iter().filter(|(setting, ..)| params.svm.has(*setting)).map(|(_, name, value)| (name, value));
-    own.chain(kernel.and_then(|kernel| kernel.gamma()).map(|gamma| (math!("γ"), gamma))).collect()
+pub fn name(setting: Setting) -> Expr {
+    match setting {
+        Setting::Kernel => say!("summary-kernel").into(),
+        Setting::Degree => say!("head-degree").into(),
+        Setting::Nu => math!("ν"),
+        Setting::Epsilon => math!("ε"),
+        Setting::Gamma => math!("γ"),
+        _ => math!("C"),
+    }
 }
 
-/// C = 1, γ = 0.5
-pub fn stated(settings: &[(Expr, f64)]) -> Expr {
-    Expr::joined(settings.iter().map(|(name, value)| math!("{} = {}", name.clone(), rounded(*value, 4))), &math!(", "))
+/// The machine's own settings: C = 1, ε = 0.5
+pub fn stated(params: &Params) -> Expr {
+    let own =
+        [Setting::C, Setting::Nu, Setting::Epsilon].map(|setting| Some(equation(setting, params.value(setting)?)));
+    Expr::joined(own.into_iter().flatten(), &math!(", "))
+}
+
+fn equation(setting: Setting, value: f64) -> Expr {
+    math!("{} = {}", name(setting), rounded(value, 4))
+}
+
+/// rbf, C = 1, γ = 0.5
+pub fn described(cell: &Cell, settings: &[Setting]) -> Inline {
+    let one = |&setting: &Setting| match setting {
+        Setting::Kernel => Some(cell.params.kernel.name().to_string().into()),
+        _ => Some(equation(setting, cell.value(setting)?).into()),
+    };
+    Inline::List(settings.iter().filter_map(one).collect())
 }
 
 pub fn score(score: Score) -> Inline {
@@ -59,12 +72,12 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
     let (first, kind) = (&sweep.cells[0], kind_of_score(sweep));
     section.text(say!("sweep-intro", rows = data.split.train.len(), folds = sweep.folds));
     section.add(table(sweep));
-    let has_margin = first.params.svm.goal() == Goal::Classify;
+    let has_margin = has_margin(sweep);
     section.text(Inline::sentences([
         Some(say!("sweep-scores", kind)),
         Some(say!("sweep-spread")),
         Some(say!("sweep-settings", svm = Inline::Choice(first.params.svm.name()))),
-        first.kernel.gamma().map(|_| say!("sweep-gamma")),
+        sweep.settings().contains(&Setting::Gamma).then(|| say!("sweep-gamma")),
         has_margin.then(|| say!("sweep-margin", is_pair = data.classes.len() > 2)),
     ]));
     section.add(Block::Figure(FigureId::Sweep));
@@ -72,11 +85,7 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
     let cell = &sweep.cells[sweep.best().unwrap_or(0)];
     section.finding(match (&cell.fit, cell.validated) {
         (Ok(fit), Some(validated)) => Inline::sentences([
-            Some(say!(
-                "sweep-best",
-                settings = stated(&settings(&cell.params, Some(cell.kernel))),
-                score = score(validated)
-            )),
+            Some(say!("sweep-best", settings = described(cell, &sweep.settings()), score = score(validated))),
             fit.test.map(|test| say!("sweep-test", score = score(test))),
             Some(say!("sweep-trace-it")),
         ]),
@@ -87,15 +96,18 @@ pub fn document(sweep: &Sweep, data: &Dataset, authored: &Authored, interface: &
         let feature = shortened(&data.features[feature], 60);
         section.finding(say!("sweep-drowning", feature, option = Inline::setting(Setting::Scale, "standard")));
     }
-    Document { title: authored.heading(), sections: vec![data::notice(data), section] }
+    Document::new(authored.heading(), vec![data::notice(data), section])
+}
+
+/// Each kernel measures its margin in a space of its own, so those of two kernels cannot be compared.
+fn has_margin(sweep: &Sweep) -> bool {
+    sweep.cells[0].params.svm.goal() == Goal::Classify && !sweep.varied().contains(&Setting::Kernel)
 }
 
 fn table(sweep: &Sweep) -> Block {
-    let names: Vec<Inline> = settings(&sweep.cells[0].params, Some(sweep.cells[0].kernel))
-        .into_iter()
-        .map(|(name, _)| name.into())
-        .collect();
-    let has_margin = sweep.cells[0].params.svm.goal() == Goal::Classify;
+    let settings = sweep.settings();
+    let names: Vec<Inline> = settings.iter().map(|&setting| name(setting).into()).collect();
+    let has_margin = has_margin(sweep);
     let results = [
         Some(say!("head-support")),
         has_margin.then(|| say!("head-margin")),
@@ -107,10 +119,11 @@ fn table(sweep: &Sweep) -> Block {
         Table::new(names.len(), names.into_iter().chain(results.into_iter().flatten()).chain([Inline::EMPTY]));
     let best = sweep.best();
     for (at, cell) in sweep.cells.iter().enumerate() {
-        let mut cells: Vec<Inline> = settings(&cell.params, Some(cell.kernel))
-            .into_iter()
-            .map(|(_, value)| short(value).into_number())
-            .collect();
+        let value = |&setting: &Setting| match setting {
+            Setting::Kernel => cell.params.kernel.name().to_string().into(),
+            _ => cell.value(setting).map_or(Inline::EMPTY, |value| short(value).into_number()),
+        };
+        let mut cells: Vec<Inline> = settings.iter().map(value).collect();
         if let Ok(fit) = &cell.fit {
             cells.push(fit.support_rows.len().into());
             cells.extend(has_margin.then(|| {

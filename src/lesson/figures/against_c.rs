@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::chart::{Axis, Chart, Ticks};
 use super::marks::{INK, MUTED, Mark, Shape, class_colour};
-use super::scene::class_key;
+use super::rows::class_key;
 use super::{Figure, FigureId, Style};
 use crate::lesson::words::say;
 use crate::stages::Goal;

@@ -1,12 +1,16 @@
 //! The main plot, and the same picture before there is a model.
 
-use super::canvas::{Canvas, Spot, units};
+use super::canvas::{Area, Canvas, Spot, units};
+use super::chart::{Axis, Chart};
+use super::decision::Panels;
 use super::geometry::{self, Geometry};
-use super::marks::{MUTED, Mark, Shape, class_colour};
+use super::marks::{Key, MUTED, Mark, Shape, class_colour};
 use super::regions;
+use super::rows::class_key;
 use super::scene::Scene;
+use super::standing::Standings;
 use super::svg::UNITS;
-use super::{Figure, FigureId, Plane, Subject, labels};
+use super::{Figure, FigureId, Plane, Subject, Viewpoint, labels};
 use crate::lesson::expr::math;
 use crate::lesson::numbers::{percent, to_figures};
 use crate::lesson::words::{Inline, say};
@@ -20,150 +24,191 @@ const LABELLED: usize = 20;
 /// More rows than this would bury the boundary, so it is drawn again over them.
 const CROWDED: usize = 300;
 
-/// What the model makes of one of the dataset's rows.
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    is_free: bool,
-    /// With many pairs a row can be in several states, so every support vector counts as this.
-    is_capped: bool,
-    is_past_the_edge: bool,
-    /// Misclassified, or an outlier.
-    is_crossed: bool,
+/// The rows and the model on the view's plane, with all that is drawn over them.
+struct Picture<'a> {
+    subject: Subject<'a>,
+    scene: Scene<'a>,
+    axes: (Axis, Axis),
+    geometry: Option<Geometry<'a>>,
+    /// A place in both classes' hulls.
+    overlap: Option<(f64, f64)>,
+    /// With w = 0 the contours of f would be rounding noise.
+    is_flat: bool,
+    has_slack: bool,
 }
 
 pub fn draw(subject: Subject, geometry: Option<Geometry>) -> Figure {
-    let (lesson, view, canvas) = (subject.lesson, subject.view, Canvas::new(subject.style));
-    let (rows, goal, is_solved) = (lesson.fit.rows, lesson.goal(), subject.sight.is_some());
-    // With w = 0 the contours of f would be rounding noise.
-    let is_flat = goal != Goal::Regress
-        && lesson
-            .fit
-            .machines
-            .iter()
-            .all(|machine| machine.answer().is_some_and(|answer| answer.optimum.certificate.is_flat));
-    let mut scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat), &canvas.style);
-    scene.to_scale = geometry.as_ref().map(Geometry::reach);
-    let (standings, has_test_rows) = (standings(subject), !rows.split.test.is_empty());
-    let ring = |state: State| match lesson.qp().is_capped() && !lesson.has_pairs() {
-        true => say!("figure-support-with", rule = lesson.state_rule(state).0),
-        false => say!("figure-support"),
-    };
-    let cross = if goal == Goal::Enclose {
-        say!("figure-outlier")
-    } else {
-        say!("figure-misclassified", is_test = has_test_rows)
-    };
-    type Applies = fn(Standing) -> bool;
-    let overlays: [(Mark, Inline, Applies); 3] = [
-        (Mark::LightRing, ring(State::AtC), |standing| standing.is_capped),
-        (Mark::HeavyRing, ring(State::Free), |standing| standing.is_free),
-        (Mark::Cross, cross, |standing| standing.is_crossed),
-    ];
-    let has_any = |test: Applies| view.shown.iter().any(|shown| test(standings[shown.row]));
-    let has_slack =
-        goal == Goal::Regress && view.shown.len() <= CROWDED && has_any(|standing| standing.is_past_the_edge);
-    let mut legend = scene.class_keys(&canvas);
-    legend.extend(has_test_rows.then(|| (Mark::Hollow(Shape::Circle, MUTED), canvas.say(say!("head-test-row")))));
-    legend.extend(scene.line_keys(&canvas));
-    legend.extend(
-        overlays.iter().filter(|overlay| has_any(overlay.2)).map(|(mark, text, _)| (*mark, canvas.say(text.clone()))),
-    );
-    legend.extend(has_slack.then(|| (Mark::Line(class_colour(1)), canvas.say(say!("figure-outside-tube")))));
-    legend.extend(geometry.iter().flat_map(|geometry| geometry.keys(&canvas)));
-    let overlap = geometry::overlap(subject);
-    legend.extend(overlap.into_iter().flat_map(|_| geometry::overlap_keys(&canvas)));
-    legend.extend(subject.rival.map(|_| (Mark::Line(class_colour(3)), canvas.say(say!("figure-yours")))));
+    let (canvas, standings, goal) = (Canvas::new(subject.style), Standings::of(subject), subject.lesson.goal());
+    let (has_geometry, subtitle) = (geometry.is_some(), subtitle(subject));
+    let is_alone = subject.style.viewpoint == Some(Viewpoint::Decision) && !has_geometry;
+    let panels =
+        (goal != Goal::Regress && (is_alone || plane_misleads(subject))).then(|| Panels::new(subject, &canvas));
+    let panels = panels.flatten().map(|panels| if is_alone { panels.alone() } else { panels });
+    let picture = (!is_alone || panels.is_none()).then(|| Picture::new(subject, &canvas, geometry, &standings));
 
-    let (axes, subtitle) = (scene.axes(&canvas), subtitle(subject));
-    let mut notes = footnotes(subject, is_flat);
-    let is_too_fine =
-        is_solved && goal != Goal::Regress && regions::is_too_fine(rows.kernel, (axes.0.span(), axes.1.span()));
-    notes.extend(is_too_fine.then(|| say!("figure-too-fine")));
-    let rival_margin = subject.rival.filter(|_| goal == Goal::Classify && !scene.has_a_curve());
-    notes.extend(rival_margin.map(|_| say!("figure-your-margin")));
-    let area = canvas.frame(subject.title(&canvas), &subtitle, &legend, &notes);
-    let chart = scene.chart(axes, area, false);
-    let mut lines = scene.draw_model(&canvas, &chart);
-    for segment in scene.slack_segments(&chart, |shown| has_slack && standings[shown.row].is_past_the_edge) {
-        canvas.line(segment.iter().copied(), class_colour(1), 1.8);
-        lines.light.push(segment);
+    let mut legend = row_keys(subject, &canvas);
+    if picture.is_none() && panels.as_ref().is_some_and(|panels| panels.name_the_classes(&canvas)) {
+        legend.retain(|key| !matches!(key.0, Mark::Solid(..)));
     }
-    let outline = lines.heavy.clone();
-    if let Some(witness) = overlap {
-        geometry::draw_overlap(&canvas, &chart, subject, witness);
+    let others = picture
+        .iter()
+        .flat_map(|picture| picture.line_keys(&canvas))
+        .chain(panels.iter().flat_map(|panels| panels.keys(&canvas)));
+    for key in others
+        .chain(standings.keys(subject, &canvas))
+        .chain(picture.iter().flat_map(|picture| picture.extra_keys(&canvas)))
+    {
+        legend.extend((!legend.contains(&key)).then_some(key));
     }
-    let (strokes, mut texts) = geometry.as_ref().map(|geometry| geometry.draw(&canvas, &chart)).unwrap_or_default();
-    lines.light.extend(strokes);
-    for line in subject.rival.map(|rival| scene.lines_of(&canvas, &chart, rival)).unwrap_or_default() {
-        canvas.line(line.iter().copied(), class_colour(3), 3.2);
-        lines.light.push(line);
-    }
-    let is_line = view.axes == Axes::Line;
-    for edge in rival_margin.into_iter().flat_map(|rival| regions::margin_edges(&chart, &rival.flat, is_line)) {
-        canvas.dashes(edge.iter().copied(), class_colour(3));
-        lines.light.push(edge);
-    }
-    chart.draw_axes(&canvas);
-    let overlay = |at: usize| {
-        canvas.mark(overlays[at].0, &scene.spots(&chart, |shown| overlays[at].2(standings[shown.row])), scene.radius())
+    let (shown, all) = (subject.view.shown.len(), subject.lesson.data().len());
+    let mut notes = Vec::from_iter((shown < all).then(|| say!("figure-sample", shown, all)));
+    notes.extend(picture.iter().flat_map(|picture| picture.footnotes(&canvas, panels.is_some())));
+    notes.extend(panels.as_ref().and_then(Panels::note));
+    let [left, top, right, bottom] = canvas.frame(subject.title(&canvas), &subtitle, &legend, &notes);
+
+    let share = match (&picture, &panels) {
+        (Some(_), Some(_)) => 0.52,
+        (Some(_), None) => 1.0,
+        (None, _) => 0.0,
     };
-    overlay(0);
-    overlay(1);
-    scene.draw_rows(&canvas, &chart, scene.radius(), true);
-    overlay(2);
-    let spots = scene.spots(&chart, |_| true);
-    if spots.len() <= LABELLED {
-        texts.extend(spots.iter().copied().zip(view.shown.iter().map(|shown| label(subject, shown.row))));
-    } else if spots.len() > CROWDED {
-        lines.draw_heavy(&canvas);
-    }
-    if !texts.is_empty() {
-        labels::place(&canvas, chart.area, &texts, &[lines.heavy, lines.light].concat());
-    }
-    if subject.style.is_interactive {
-        for (shown, spot) in view.shown.iter().zip(spots) {
-            add_target(&canvas, subject, shown, spot);
-        }
-    }
-    if subject.style.live.is_some() {
-        canvas.svg.ghost(outline.into_iter().map(|line| line.into_iter().map(units).collect()));
+    let split = left + share * (right - left);
+    let drawn = picture.map(|picture| picture.draw(&canvas, [left, top, split, bottom], &standings));
+    let (chart, mut placed) = drawn.map_or((None, Vec::new()), |(chart, placed)| (Some(chart), placed));
+    placed.extend(panels.iter().flat_map(|panels| panels.draw(&canvas, [split, top, right, bottom], &standings)));
+    for (shown, spot) in placed.into_iter().filter(|_| subject.style.is_interactive) {
+        add_target(&canvas, subject, &shown, spot);
     }
     let facts = Inline::List(subtitle);
-    let figure = match is_solved {
-        true if geometry.is_some() => canvas.finish(FigureId::Boundary, say!("figure-geometry-caption", facts)),
-        true => canvas.finish(FigureId::Boundary, say!("figure-boundary-caption", goal, facts)),
-        false => canvas.finish(FigureId::Data, say!("figure-data-caption", facts)),
+    let figure = match subject.sight {
+        Some(_) if has_geometry => canvas.finish(FigureId::Boundary, say!("figure-geometry-caption", facts)),
+        Some(_) => canvas.finish(FigureId::Boundary, say!("figure-boundary-caption", goal, facts)),
+        None => canvas.finish(FigureId::Data, say!("figure-data-caption", facts)),
     };
-    Figure {
-        plane: Some(Plane { area: chart.area.map(|edge| edge * UNITS), ranges: [chart.x.range, chart.y.range] }),
-        ..figure
-    }
+    let plane =
+        |chart: Chart| Plane { area: chart.area.map(|edge| edge * UNITS), ranges: [chart.x.range, chart.y.range] };
+    Figure { plane: chart.map(plane), ..figure }
 }
 
-fn standings(subject: Subject) -> Vec<Standing> {
-    let (lesson, mut standings) = (subject.lesson, vec![Standing::default(); subject.lesson.data().len()]);
-    let Some(predictions) = subject.sight.and_then(|sight| sight.predictions.as_ref()) else { return standings };
-    let mut is_shown = vec![false; standings.len()];
-    for shown in &subject.view.shown {
-        is_shown[shown.row] = true;
-    }
-    for (machine, answer) in lesson.fit.machines.iter().filter_map(|machine| Some((machine, machine.answer()?))) {
-        for i in answer.support_vectors().into_iter().filter(|&i| is_shown[machine.members[i]]) {
-            let is_free = answer.states[i] == State::Free && !lesson.has_pairs();
-            let is_past_the_edge = lesson.goal() != Goal::Classify && machine.is_past_the_edge(answer, i);
-            standings[machine.members[i]] =
-                Standing { is_free, is_capped: !is_free, is_past_the_edge, is_crossed: false };
-        }
-    }
-    for (at, shown) in subject.view.shown.iter().enumerate() {
-        standings[shown.row].is_crossed = match lesson.goal() {
-            Goal::Classify => (shown.is_test || lesson.fit.rows.split.test.is_empty()) && predictions.is_wrong(at),
-            Goal::Enclose if shown.is_test => predictions.classes[at] == 0,
-            Goal::Enclose => standings[shown.row].is_past_the_edge,
-            Goal::Regress => false,
+/// Whether the PCA plane, which nobody asked for, misplaces more than a twentieth of the rows.
+fn plane_misleads(subject: Subject) -> bool {
+    let is_by_default = subject.style.viewpoint.is_none() && subject.style.live.is_none();
+    let misplaced = subject.sight.filter(|_| !is_flat(subject)).map_or(0, |sight| sight.misplaced);
+    is_by_default && matches!(subject.view.axes, Axes::Components(..)) && 20 * misplaced > subject.view.shown.len()
+}
+
+fn is_flat(subject: Subject) -> bool {
+    let mut answers = subject.lesson.fit.machines.iter().map(|machine| machine.answer());
+    subject.lesson.goal() != Goal::Regress
+        && answers.all(|answer| answer.is_some_and(|answer| answer.optimum.certificate.is_flat))
+}
+
+fn row_keys(subject: Subject, canvas: &Canvas) -> Vec<Key> {
+    let (data, goal) = (subject.lesson.data(), subject.lesson.goal());
+    let test = (Mark::Hollow(Shape::Circle, MUTED), canvas.say(say!("head-test-row")));
+    let classes = (0..data.classes.len().max(1)).map(|class| class_key(canvas, data, goal, class));
+    classes.chain((!subject.lesson.fit.rows.split.test.is_empty()).then_some(test)).collect()
+}
+
+impl<'a> Picture<'a> {
+    fn new(subject: Subject<'a>, canvas: &Canvas, geometry: Option<Geometry<'a>>, standings: &Standings) -> Self {
+        let (rows, view, is_flat, overlap) =
+            (subject.lesson.fit.rows, subject.view, is_flat(subject), geometry::overlap(subject));
+        let scene = Scene::new(rows.data, &rows.params, view, subject.sight.filter(|_| !is_flat), &canvas.style);
+        let scene = match (&geometry, overlap) {
+            (Some(geometry), _) => scene.drawn_to_scale(geometry.reach()),
+            (None, Some(_)) => scene.with_every_row(),
+            (None, None) => scene,
         };
+        let is_past_the_edge = |shown: &Shown| standings.0[shown.row].is_past_the_edge;
+        let has_slack =
+            rows.goal() == Goal::Regress && view.shown.len() <= CROWDED && view.shown.iter().any(is_past_the_edge);
+        Self { subject, axes: scene.axes(canvas), scene, geometry, overlap, is_flat, has_slack }
     }
-    standings
+
+    fn line_keys(&self, canvas: &Canvas) -> Vec<Key> {
+        [self.scene.class_keys(canvas), self.scene.line_keys(canvas)].concat()
+    }
+
+    fn extra_keys(&self, canvas: &Canvas) -> Vec<Key> {
+        let mut keys = Vec::from_iter(
+            self.has_slack.then(|| (Mark::Line(class_colour(1)), canvas.say(say!("figure-outside-tube")))),
+        );
+        keys.extend(self.geometry.iter().flat_map(|geometry| geometry.keys(canvas)));
+        keys.extend(self.overlap.into_iter().flat_map(|_| geometry::overlap_keys(canvas)));
+        keys.extend(self.subject.rival.map(|_| (Mark::Line(class_colour(3)), canvas.say(say!("figure-yours")))));
+        keys
+    }
+
+    fn shows_a_rivals_margin(&self) -> bool {
+        self.subject.rival.is_some() && self.subject.lesson.goal() == Goal::Classify && !self.scene.has_a_curve()
+    }
+
+    fn footnotes(&self, canvas: &Canvas, has_panels: bool) -> Vec<Inline> {
+        let (Subject { lesson, view, sight, .. }, (x, y)) = (self.subject, &self.axes);
+        let regions = sight.filter(|_| lesson.goal() != Goal::Regress);
+        let slice = regions.filter(|_| !self.is_flat && lesson.fit.rows.x.width() > 2).map(|sight| {
+            let (misplaced, shown, is_pca) =
+                (sight.misplaced, view.shown.len(), matches!(view.axes, Axes::Components(..)));
+            match (has_panels, canvas.is_small()) {
+                (true, _) => say!("figure-both-views", misplaced, shown),
+                (false, true) => say!("figure-slice-brief", misplaced, shown),
+                (false, false) => say!("figure-slice", is_pca, misplaced, shown),
+            }
+        });
+        let count = self.scene.cut_off(&self.axes);
+        let notes = [
+            sight.filter(|_| self.is_flat).map(|_| say!("figure-flat")),
+            slice,
+            regions
+                .filter(|_| regions::is_too_fine(lesson.fit.rows.kernel, (x.span(), y.span())))
+                .map(|_| say!("figure-too-fine")),
+            self.shows_a_rivals_margin().then(|| say!("figure-your-margin")),
+            self.geometry.as_ref().and(self.subject.scaled_note()),
+            (count > 0).then(|| say!("figure-cut-off", count)),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    fn draw(&self, canvas: &Canvas, area: Area, standings: &Standings) -> (Chart, Vec<(Shown, Spot)>) {
+        let (subject, scene) = (self.subject, &self.scene);
+        let chart = scene.chart(self.axes.clone(), area, false);
+        let mut lines = scene.draw_model(canvas, &chart);
+        for segment in scene.slack_segments(&chart, |shown| self.has_slack && standings.0[shown.row].is_past_the_edge) {
+            canvas.line(segment.iter().copied(), class_colour(1), 1.8);
+            lines.light.push(segment);
+        }
+        if let Some(witness) = self.overlap {
+            geometry::draw_overlap(canvas, &chart, subject, witness);
+        }
+        let (strokes, mut texts) =
+            self.geometry.as_ref().map(|geometry| geometry.draw(canvas, &chart)).unwrap_or_default();
+        lines.light.extend(strokes);
+        for line in subject.rival.map(|rival| scene.lines_of(canvas, &chart, rival)).unwrap_or_default() {
+            canvas.line(line.iter().copied(), class_colour(3), 3.2);
+            lines.light.push(line);
+        }
+        let (rival, is_line) =
+            (subject.rival.filter(|_| self.shows_a_rivals_margin()), subject.view.axes == Axes::Line);
+        for edge in rival.into_iter().flat_map(|rival| regions::margin_edges(&chart, &rival.flat, is_line)) {
+            canvas.dashes(edge.iter().copied(), class_colour(3));
+            lines.light.push(edge);
+        }
+        chart.draw_axes(canvas);
+        let placed = scene.place_rows(canvas, &chart);
+        standings.draw(canvas, subject, &placed, scene.radius());
+        if subject.view.shown.len() <= if canvas.is_small() { LABELLED / 2 } else { LABELLED } {
+            texts.extend(placed.iter().map(|(shown, spot)| (*spot, label(subject, shown.row))));
+        } else if placed.len() > CROWDED {
+            lines.draw_heavy(canvas);
+        }
+        if !texts.is_empty() {
+            labels::place(canvas, chart.area, &texts, &[&lines.heavy[..], &lines.light].concat());
+        }
+        if subject.style.live.is_some() {
+            canvas.svg.ghost(lines.heavy.into_iter().map(|line| line.into_iter().map(units).collect()));
+        }
+        (chart, placed)
+    }
 }
 
 /// The row's number, and its multiplier if it is a support vector.
@@ -215,18 +260,4 @@ fn subtitle(subject: Subject) -> Vec<Inline> {
         },
     };
     vec![result, subject.kernel(), subject.settings()]
-}
-
-fn footnotes(subject: Subject, is_flat: bool) -> Vec<Inline> {
-    let (view, lesson) = (subject.view, subject.lesson);
-    let (shown, all) = (view.shown.len(), lesson.data().len());
-    let slice = subject.sight.filter(|_| !is_flat && lesson.fit.rows.x.width() > 2 && lesson.goal() != Goal::Regress);
-    let notes = [
-        (shown < all).then(|| say!("figure-sample", shown, all)),
-        subject.sight.filter(|_| is_flat).map(|_| say!("figure-flat")),
-        slice.map(|sight| {
-            say!("figure-slice", is_pca = matches!(view.axes, Axes::Components(..)), misplaced = sight.misplaced, shown)
-        }),
-    ];
-    notes.into_iter().flatten().collect()
 }

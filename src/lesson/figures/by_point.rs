@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Spot};
 use super::chart::{self, Axis, Chart, Ticks};
 use super::marks::{FAINT, INK, Key, MUTED, Mark, PALE, Shape, class_colour, radius_for, tint};
-use super::scene::class_key;
+use super::rows::class_key;
 use super::{Figure, FigureId, Subject, labels};
 use crate::lesson::Solved;
 use crate::lesson::expr::math;

@@ -1,6 +1,6 @@
-//! A sheet to draw on, and what every figure has: a title, a legend and a footnote around its plot.
+//! A sheet to draw on. A smaller figure gets a smaller sheet, so that its text stays large enough to read.
 
-use super::marks::{INK, Key, MUTED};
+use super::marks::INK;
 use super::svg::{Svg, UNITS};
 use super::{Figure, FigureId, Style, fonts};
 use crate::lesson::words::{Inline, printable};
@@ -17,9 +17,13 @@ pub type Area = [f64; 4];
 
 /// A sheet for a phone is narrower than this.
 const NARROW: f64 = 660.0;
-const EDGE: f64 = 22.0;
-const LEGEND_LINE: f64 = 26.0;
-const MOST_LEGEND_LINES: usize = 4;
+/// A sheet is laid out tightly below this width or height.
+const SMALL: Spot = (720.0, 500.0);
+/// No text is smaller than this many pixels, and so than 7 points.
+pub const LEAST_TEXT: f64 = 14.0;
+const MOST_PIXELS_PER_INCH: f64 = LEAST_TEXT * 72.0 / 7.0;
+/// Nothing fits on less, so a figure under 2 by 1.5 inches is a miniature of this one.
+const LEAST_SHEET: Spot = (288.0, 216.0);
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -37,6 +41,12 @@ impl Font {
 
     pub fn width(&self, text: &str) -> f64 {
         self.size * fonts::width(text, self.bold)
+    }
+
+    /// Smaller, within reason, if the text is wider than `room`.
+    pub fn shrunk(self, text: &str, room: f64) -> Self {
+        let size = self.size * (0.99 * room / self.width(text)).clamp(0.8, 1.0);
+        Self { size: size.max(LEAST_TEXT), ..self }
     }
 
     /// Cut short with an ellipsis if it is wider than `room`.
@@ -60,8 +70,8 @@ pub struct Canvas<'a> {
     pub style: Style<'a>,
     pub svg: Svg,
     pub root: DrawingArea<Svg, Shift>,
-    size: Spot,
-    lacks_a_font: Cell<bool>,
+    pub(super) size: Spot,
+    pub(super) lacks_a_font: Cell<bool>,
 }
 
 pub fn units((x, y): Spot) -> (i32, i32) {
@@ -75,7 +85,9 @@ pub fn stroke(colour: RGBColor, width: f64) -> ShapeStyle {
 impl<'a> Canvas<'a> {
     pub fn new(style: Style<'a>) -> Self {
         let aspect = style.inches.0 / style.inches.1;
-        let width = style.least.0.max(style.least.1 * aspect);
+        let holding = |(width, height): Spot| f64::max(width, height * aspect);
+        let legible = (style.inches.0 * MOST_PIXELS_PER_INCH).max(holding(LEAST_SHEET));
+        let width = holding(style.least).min(if style.live.is_some() { f64::INFINITY } else { legible });
         let (size, whole) = ((width, width / aspect), units((width, width / aspect)));
         let svg = Svg::new((whole.0 as u32, whole.1 as u32));
         let canvas = Self { style, root: svg.clone().into_drawing_area(), svg, size, lacks_a_font: Cell::new(false) };
@@ -83,6 +95,15 @@ impl<'a> Canvas<'a> {
             canvas.fill([0.0, 0.0, size.0, size.1], WHITE);
         }
         canvas
+    }
+
+    /// Such as a journal's column, where words and markers are cut down.
+    pub fn is_small(&self) -> bool {
+        self.style.live.is_none() && (self.size.0 < SMALL.0 || self.size.1 < SMALL.1)
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.size.0 < NARROW
     }
 
     /// A user's text, or `instead` where it would come out as empty boxes. A viewer of an SVG brings its own fonts.
@@ -152,76 +173,6 @@ impl<'a> Canvas<'a> {
         self.svg.set_dashed(true);
         self.line(spots, colour, 1.7);
         self.svg.set_dashed(false);
-    }
-
-    /// Draws everything around the plot, and returns the area that is left for it.
-    pub fn frame(&self, title: String, subtitle: &[Inline], legend: &[Key], footnotes: &[Inline]) -> Area {
-        let joined =
-            |parts: &[Inline]| parts.iter().map(|part| self.style.words.plain(part)).collect::<Vec<_>>().join("  ·  ");
-        let (bold, plain) =
-            (Font { size: 24.0, bold: true, ..Font::SMALL }, Font { size: 17.0, colour: MUTED, ..Font::SMALL });
-        // The live page has the title elsewhere, and needs the room.
-        let (heading, top) = match (self.style.live, self.size.0 < NARROW) {
-            (None, _) => (vec![(title, 30.0, bold), (joined(subtitle), 63.0, plain)], 88.0),
-            (Some(_), false) => (vec![(joined(subtitle), 22.0, plain)], 42.0),
-            (Some(_), true) => {
-                (vec![(joined(&subtitle[..1]), 18.0, plain), (joined(&subtitle[1..]), 42.0, plain)], 60.0)
-            }
-        };
-        let room = self.size.0 - 2.0 * EDGE;
-        for (text, y, font) in heading {
-            let font = Font { size: font.size * (0.99 * room / font.width(&text)).clamp(0.8, 1.0), ..font };
-            self.text((EDGE, y), &font.fitted(&text, room), font);
-        }
-        let mut bottom = self.size.1 - 8.0;
-        let font = Font { size: 14.0, colour: MUTED, ..Font::LABEL };
-        for note in footnotes.iter().cloned().chain(self.lacks_a_font.get().then(super::font_advice)).rev() {
-            self.text((self.size.0 / 2.0, bottom - 10.0), &font.fitted(&self.say(note), room), font);
-            bottom -= 20.0;
-        }
-        // A live plot must not change size when its legend gains a line.
-        let lines = if self.size.0 < NARROW { 4.0 } else { 2.0 };
-        let lowest = self.size.1 - self.style.live.map_or(0.0, |_| 11.0 + lines * LEGEND_LINE);
-        [EDGE, top, self.size.0 - EDGE, self.legend(legend, bottom - 3.0).min(lowest) - 6.0]
-    }
-
-    /// Flows the entries into centred lines above `bottom`, and returns their top.
-    fn legend(&self, entries: &[Key], bottom: f64) -> f64 {
-        let (font, room) = (Font::SMALL, self.size.0 - 2.0 * EDGE);
-        let entries: Vec<Key> = entries.iter().map(|(mark, text)| (*mark, font.fitted(text, 290.0))).collect();
-        let width = |(_, text): &Key| 50.0 + font.width(text);
-        // Lines of about equal length look better than a full one and a stub.
-        let total: f64 = entries.iter().map(width).sum();
-        let goal = total / (total / (0.92 * room)).ceil();
-        let mut lines: Vec<Vec<&Key>> = Vec::new();
-        for entry in &entries {
-            let used = |line: &Vec<&Key>| line.iter().copied().map(width).sum::<f64>();
-            match lines
-                .last_mut()
-                .filter(|line| used(line) + width(entry) <= room && used(line) + width(entry) / 3.0 < goal)
-            {
-                Some(line) => line.push(entry),
-                None => lines.push(vec![entry]),
-            }
-        }
-        // The last line explains the rings and crosses, so a long list of classes is cut before it.
-        if lines.len() > MOST_LEGEND_LINES {
-            lines.drain(MOST_LEGEND_LINES - 2..lines.len() - 2);
-            self.text((self.size.0 - EDGE, bottom - 2.5 * LEGEND_LINE), "…", font);
-        }
-        let top = bottom - LEGEND_LINE * lines.len() as f64;
-        for (at, line) in lines.iter().enumerate() {
-            let (mut x, y) = (
-                (self.size.0 - line.iter().copied().map(width).sum::<f64>()) / 2.0 + 20.0,
-                top + (at as f64 + 0.5) * LEGEND_LINE,
-            );
-            for entry in line {
-                self.mark(entry.0, &[(x, y)], 5.0);
-                self.text((x + 18.0, y), &entry.1, font);
-                x += width(entry);
-            }
-        }
-        top
     }
 
     /// The caption doubles as the text for readers who cannot see the figure.

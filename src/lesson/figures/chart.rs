@@ -1,19 +1,20 @@
 //! A pair of axes, drawn by plotters, and the mapping from data to the sheet.
 
+use super::Chosen;
 use super::canvas::{Area, Canvas, Font, Spot, stroke, units};
-use super::marks::{INK, MUTED};
+use super::marks::MUTED;
 use super::svg::UNITS;
 use crate::lesson::numbers::rounded;
+use crate::lesson::words::printable;
 use crate::math::points::extent;
 use plotters::coord::CoordTranslate;
 use plotters::coord::cartesian::Cartesian2d;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
 
 const TICK_FONT: Font = Font { size: 15.0, ..Font::LABEL };
 const MOST_TICKS: usize = 10;
-const BELOW: f64 = 54.0;
+const BELOW: f64 = 47.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ticks {
@@ -29,6 +30,8 @@ pub struct Axis {
     pub title: String,
     pub range: (f64, f64),
     pub ticks: Ticks,
+    /// For a scaled feature, its centre and spread. The ticks then show the file's own units.
+    pub units: Option<(f64, f64)>,
 }
 
 impl Axis {
@@ -44,7 +47,20 @@ impl Axis {
         } else {
             1.0
         };
-        Self { title: title.into(), range: (low - spare, high + spare), ticks: Ticks::Numbers }
+        Self { title: title.into(), range: (low - spare, high + spare), ticks: Ticks::Numbers, units: None }
+    }
+
+    /// With any label and limits that were asked for.
+    pub fn chosen(self, Chosen { label, limits }: Chosen) -> Self {
+        let range = limits.map_or(self.range, |limits| scaled_limits(limits, self.units));
+        Self { title: label.map_or(self.title, printable), range, ..self }
+    }
+
+    /// As its ticks show it.
+    fn printed(&self) -> Self {
+        let (centre, spread) = self.units.unwrap_or((0.0, 1.0));
+        let ends = [self.range.0, self.range.1].map(|end| centre + spread * end);
+        Self::covering(self.title.clone(), ends, 0.0).with(self.ticks)
     }
 
     pub fn with(self, ticks: Ticks) -> Self {
@@ -98,6 +114,12 @@ impl Axis {
     }
 }
 
+/// From the file's units to the chart's.
+pub fn scaled_limits((low, high): (f64, f64), units: Option<(f64, f64)>) -> (f64, f64) {
+    let (centre, spread) = units.unwrap_or((0.0, 1.0));
+    Axis::covering("", [low, high].map(|end| (end - centre) / spread), 0.0).range
+}
+
 /// With the minus sign of print, not the hyphen of code.
 fn typeset(number: impl ToString) -> String {
     let number = number.to_string();
@@ -118,7 +140,14 @@ pub struct Chart {
 
 /// The part of `area` that is left inside the axes.
 pub fn inside(area: Area, y: &Axis) -> Area {
-    [area[0] + 38.0 + widest(&y.labels(MOST_TICKS).1), area[1], area[2] - 14.0, area[3] - BELOW]
+    let (left, bottom) =
+        (area[0] + 34.0 + widest(&y.printed().labels(ticks_up(area[3] - area[1] - BELOW)).1), area[3] - BELOW);
+    // On the smallest sheets the axes must still have a length.
+    [left, area[1], (area[2] - 12.0).max(left + 8.0), bottom.max(area[1] + 8.0)]
+}
+
+fn ticks_up(height: f64) -> usize {
+    ((height / 40.0) as usize).clamp(if height < 90.0 { 3 } else { 4 }, MOST_TICKS)
 }
 
 impl Chart {
@@ -141,22 +170,35 @@ impl Chart {
         (f64::from(x) / UNITS, f64::from(y) / UNITS)
     }
 
+    pub fn covers(&self, (x, y): (f64, f64)) -> bool {
+        (self.x.range.0..=self.x.range.1).contains(&x) && (self.y.range.0..=self.y.range.1).contains(&y)
+    }
+
+    /// The stretches of a line that are inside the axes.
+    pub fn clipped(&self, line: &[(f64, f64)]) -> Vec<Vec<Spot>> {
+        let runs = line.split(|&place| !self.covers(place)).filter(|run| run.len() > 1);
+        runs.map(|run| run.iter().map(|&place| self.spot(place)).collect()).collect()
+    }
+
     /// The two ends of a horizontal line at this height.
     pub fn level(&self, y: f64) -> [Spot; 2] {
         [self.spot((self.x.range.0, y)), self.spot((self.x.range.1, y))]
     }
 
     pub fn draw_axes(&self, canvas: &Canvas) {
+        Self::new(self.area, self.x.printed(), self.y.printed()).draw_printed_axes(canvas);
+    }
+
+    fn draw_printed_axes(&self, canvas: &Canvas) {
         let [left, top, right, bottom] = self.area;
-        let fitting = (2..=MOST_TICKS)
-            .rev()
-            .map(|most| self.x.labels(most))
-            .find(|(_, labels)| labels.len() as f64 * (widest(labels) + 22.0) <= right - left);
+        let fitting = (2..=MOST_TICKS).rev().map(|most| self.x.labels(most)).find(|(_, labels)| {
+            labels.len() as f64 * (widest(labels) + if canvas.is_small() { 12.0 } else { 22.0 }) <= right - left
+        });
         let ((x_count, mut x_labels), (y_count, y_labels)) =
-            (fitting.unwrap_or_default(), self.y.labels((((bottom - top) / 40.0) as usize).clamp(4, MOST_TICKS)));
+            (fitting.unwrap_or_default(), self.y.labels(ticks_up(bottom - top)));
         // A long label at the very end would run off the sheet.
         x_labels.retain(|(point, label)| {
-            self.spot((point * self.x.unit(), 0.0)).0 + TICK_FONT.width(label) / 2.0 < right + 30.0
+            self.spot((point * self.x.unit(), 0.0)).0 + TICK_FONT.width(label) / 2.0 < (right + 30.0).min(canvas.size.0)
         });
         let label_at = |labels: &[(f64, String)], point: f64| {
             labels.iter().find(|label| label.0 == point).map_or(String::new(), |label| label.1.clone())
@@ -181,12 +223,12 @@ impl Chart {
                 .draw()
         });
         drawn.expect("drawing to a string cannot fail");
-        let font = Font { colour: INK, align: HPos::Center, ..Font::LABEL };
-        canvas.text((left.midpoint(right), bottom + 41.0), &font.fitted(&self.x.title, right - left), font);
-        canvas.text(
-            (left - beside - 15.0, top.midpoint(bottom)),
-            &font.fitted(&self.y.title, bottom - top),
-            Font { turned: true, ..font },
-        );
+        let title = |text: &str, spot: Spot, room: f64, turned: bool| {
+            let font =
+                Font { turned, size: if canvas.is_small() { 15.0 } else { 17.0 }, ..Font::LABEL }.shrunk(text, room);
+            canvas.text(spot, &font.fitted(text, room), font);
+        };
+        title(&self.x.title, (left.midpoint(right), bottom + 37.0), right - left + 24.0, false);
+        title(&self.y.title, (left - beside - 13.0, top.midpoint(bottom)), bottom - top + 12.0, true);
     }
 }

@@ -1,6 +1,5 @@
 //! The embedded font. The system's fonts are looked at only for characters that it lacks.
 
-use resvg::usvg::FontdbResolver;
 use resvg::usvg::fontdb::{Database, Source};
 use skrifa::{FontRef, MetadataProvider};
 use std::sync::{Arc, LazyLock};
@@ -69,10 +68,6 @@ pub fn can_draw(text: &str) -> bool {
     })
 }
 
-pub fn for_text(text: &str) -> FontdbResolver {
-    if missing(text).next().is_some() {
-        FontdbResolver::new(|| WITH_SYSTEM.clone())
-    } else {
-        FontdbResolver::new(embedded)
-    }
+pub fn for_text(text: &str) -> Arc<Database> {
+    if missing(text).next().is_some() { WITH_SYSTEM.clone() } else { Arc::new(embedded()) }
 }

@@ -1,9 +1,9 @@
 //! Matrices as pictures: K by itself, and P, A and G side by side.
 
 use super::by_point::footnotes;
-use super::canvas::{Area, Canvas, Font};
+use super::canvas::{Area, Canvas, Font, LEAST_TEXT};
 use super::marks::{INK, MUTED, Mark, PALE, Shape, class_colour, tint};
-use super::scene::class_name;
+use super::rows::class_name;
 use super::{Figure, FigureId, Subject};
 use crate::lesson::numbers::{rounded, to_figures};
 use crate::lesson::words::say;
@@ -101,7 +101,7 @@ pub fn kernel(subject: Subject) -> Figure {
         .then(|| classes.map(|class| class_name(&canvas, subject.lesson.data(), class)));
     let subtitle = [say!("figure-order", goal = machine.goal()), say!("figure-lighter"), subject.kernel()];
     let area = canvas.frame(canvas.say(say!("figure-kernel-title")), &subtitle, &[], &footnotes(subject, &canvas, n));
-    let side = (area[3] - area[1] - 66.0).min(area[2] - area[0] - 280.0);
+    let side = (area[3] - area[1] - 66.0).min(area[2] - area[0] - 200.0).max(20.0);
     let (left, top) = (centre(area).0 - side / 2.0 - 30.0, area[1] + 58.0);
     let grid = [left, top, left + side, top + side];
     let levels: Vec<f64> =
@@ -136,10 +136,12 @@ pub fn kernel(subject: Subject) -> Figure {
                 .into_iter()
                 .for_each(|spot| canvas.text(spot, &(i + 1).to_string(), font));
         }
-        for (at, (entry, &level)) in entries.iter().zip(&levels).enumerate() {
+        let room = side / n as f64 - 4.0;
+        let fits = |entry: &f64| Font { size: LEAST_TEXT, ..font }.width(&rounded(*entry, digits).symbols()) <= room;
+        for (at, (entry, &level)) in entries.iter().zip(&levels).enumerate().filter(|_| entries.iter().all(fits)) {
             let text = rounded(*entry, digits).symbols();
-            let size = (font.size * (side / n as f64 - 6.0) / font.width(&text)).min(17.0);
-            canvas.text(centre(cell(grid, (n, n), at)), &text, Font { size, colour: ink_on(shade(level)), ..font });
+            let font = Font { colour: ink_on(shade(level)), ..Font::LABEL }.shrunk(&text, room);
+            canvas.text(centre(cell(grid, (n, n), at)), &text, font);
         }
     }
     canvas.finish(FigureId::Kernel, say!("figure-kernel-caption"))
@@ -170,7 +172,7 @@ pub fn blocks(subject: Subject) -> Figure {
         &footnotes(subject, &canvas, rows.len()),
     );
     let tall = (count / all) as f64;
-    let side = (area[3] - area[1] - 116.0).min((area[2] - area[0] - 90.0) / 2.0);
+    let side = (area[3] - area[1] - 116.0).min((area[2] - area[0] - 90.0) / 2.0).max(20.0);
     let g_width = ((side + 76.0) / tall).min(side);
     let (left, top) = (centre(area).0 - (side + 80.0 + g_width) / 2.0, area[1] + 30.0);
     let matrices = [

@@ -3,7 +3,8 @@
 use super::canvas::{Area, Canvas, Font, Spot};
 use super::chart::{Axis, Chart};
 use super::marks::{FAINT, INK, MUTED, Mark, PALE, class_colour, radius_for, tint};
-use super::scene::{Scene, class_mark};
+use super::rows::class_mark;
+use super::scene::Scene;
 use super::{Figure, FigureId, Subject, regions};
 use crate::lesson::numbers::product;
 use crate::lesson::words::say;
@@ -47,11 +48,13 @@ pub fn figure(subject: Subject) -> Option<Figure> {
     let lifted =
         Lifted { subject, sight, lift, rows: training.map(|shown| (shown.at, rows.data.labels[shown.row])).collect() };
 
-    let scene = Scene::new(rows.data, &rows.params, view, Some(sight).filter(|_| !is_line), &canvas.style);
+    let scene =
+        Scene::new(rows.data, &rows.params, view, Some(sight).filter(|_| !is_line), &canvas.style).with_every_row();
     let (mut legend, axes) = (scene.class_keys(&canvas), scene.axes(&canvas));
     legend.push((Mark::Line(INK), "f(x) = 0".into()));
     let subtitle = [say!("figure-lift-subtitle", is_line), subject.kernel()];
-    let [left, top, right, bottom] = canvas.frame(canvas.say(say!("figure-lift-title")), &subtitle, &legend, &[]);
+    let [left, top, right, bottom] =
+        canvas.frame(canvas.say(say!("figure-lift-title")), &subtitle, &legend, &Vec::from_iter(subject.scaled_note()));
     let middle = left + 0.44 * (right - left);
     let (given, above) = ([left, top, middle - 10.0, bottom], [middle + 10.0, top, right, bottom]);
     if is_line {
@@ -62,7 +65,7 @@ pub fn figure(subject: Subject) -> Option<Figure> {
         let chart = scene.chart(axes.clone(), [given[0], given[1] + side, given[2], given[3] - side], false);
         scene.draw_model(&canvas, &chart);
         chart.draw_axes(&canvas);
-        scene.draw_rows(&canvas, &chart, scene.radius(), false);
+        scene.draw_training_rows(&canvas, &chart, scene.radius(), &[]);
         lifted.in_a_box(&canvas, above, axes, &height);
     }
     Some(canvas.finish(FigureId::Lift, say!("figure-lift-caption", is_line)))

@@ -62,6 +62,7 @@ pub enum Mark {
     /// Around a support vector at C.
     LightRing,
     Cross,
+    Arrow(RGBColor),
     Line(RGBColor),
     Dashes(RGBColor),
     Patch(RGBColor),
@@ -97,6 +98,8 @@ impl Canvas<'_> {
 
     pub fn mark(&self, mark: Mark, spots: &[Spot], radius: f64) {
         let each = |draw: &dyn Fn(f64, f64)| spots.iter().for_each(|&(x, y)| draw(x, y));
+        let shrink = if self.is_small() { 0.68 } else { 1.0 };
+        let (radius, half) = (shrink * radius, shrink * 12.0);
         let weight = (radius / 5.0).min(1.0);
         match mark {
             Mark::Solid(shape, colour) => self.shapes(shape, spots, radius, colour),
@@ -112,9 +115,15 @@ impl Canvas<'_> {
                     .into_iter()
                     .for_each(|rise| self.line([(x - arm, y - rise), (x + arm, y + rise)], INK, 1.7 * weight));
             }),
-            Mark::Line(colour) => each(&|x, y| self.line([(x - 12.0, y), (x + 12.0, y)], colour, 2.4)),
-            Mark::Dashes(colour) => each(&|x, y| self.dashes([(x - 11.0, y), (x + 11.0, y)], colour)),
-            Mark::Patch(colour) => each(&|x, y| self.fill([x - 9.0, y - 8.0, x + 9.0, y + 8.0], colour)),
+            Mark::Line(colour) => each(&|x, y| self.line([(x - half, y), (x + half, y)], colour, 2.4)),
+            Mark::Dashes(colour) => each(&|x, y| {
+                self.line([(x - half, y), (x - half / 4.0, y)], colour, 1.7);
+                self.line([(x + half / 4.0, y), (x + half, y)], colour, 1.7);
+            }),
+            Mark::Arrow(colour) => each(&|x, y| self.arrow((x - half, y), (x + half, y), colour, 1.4)),
+            Mark::Patch(colour) => {
+                each(&|x, y| self.fill([x - 0.75 * half, y - 0.7 * half, x + 0.75 * half, y + 0.7 * half], colour))
+            }
         }
     }
 }

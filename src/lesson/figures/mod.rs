@@ -6,17 +6,23 @@ mod by_point;
 mod canvas;
 mod chart;
 mod contour;
+mod decision;
 mod fonts;
+mod frame;
 pub mod geometry;
 mod heat;
 mod labels;
 mod lift;
 mod marks;
 mod path;
+#[cfg(not(target_family = "wasm"))]
+pub mod pdf;
 pub mod raster;
 mod regions;
+mod rows;
 mod scene;
 mod scores;
+mod standing;
 mod svg;
 pub mod sweep;
 
@@ -24,7 +30,7 @@ pub use path::{frame_at, frames};
 
 use super::Lesson;
 use super::explain::kernel;
-use super::explain::sweep::{settings, stated};
+use super::explain::sweep::stated;
 use super::expr::math;
 use super::words::{Inline, Words, say};
 use crate::study::params::Margin;
@@ -55,11 +61,13 @@ pub enum FigureId {
     Curves,
     Confusion,
     Residuals,
+    /// Platt's sigmoid, and the rows that it was fitted to.
+    Probability,
 }
 
 impl FigureId {
     /// In the order of the stages.
-    pub const OF_A_TRACE: [FigureId; 10] = [
+    pub const OF_A_TRACE: [FigureId; 11] = [
         Self::Data,
         Self::Kernel,
         Self::Lift,
@@ -70,9 +78,11 @@ impl FigureId {
         Self::Intercept,
         Self::Geometry,
         Self::Boundary,
+        Self::Probability,
     ];
     pub const OF_A_DERIVATION: [FigureId; 5] = [Self::Data, Self::Lift, Self::Geometry, Self::Path, Self::Boundary];
-    pub const OF_A_SUMMARY: [FigureId; 4] = [Self::Boundary, Self::Confusion, Self::Curves, Self::Residuals];
+    pub const OF_A_SUMMARY: [FigureId; 5] =
+        [Self::Boundary, Self::Confusion, Self::Curves, Self::Residuals, Self::Probability];
     pub const OF_A_SWEEP: [FigureId; 2] = [Self::Sweep, Self::Path];
 
     /// Its file's name.
@@ -107,6 +117,28 @@ pub struct Live {
     pub ranges: Option<[(f64, f64); 2]>,
 }
 
+/// What the main plot looks at the rows along.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Viewpoint {
+    Pca,
+    Decision,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Full,
+    TitleOnly,
+    None,
+}
+
+/// What the user wants of one of the main plot's axes.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Chosen<'a> {
+    pub label: Option<&'a str>,
+    /// In the units of its ticks.
+    pub limits: Option<(f64, f64)>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub words: &'a Words,
@@ -114,9 +146,14 @@ pub struct Style<'a> {
     pub dpi: f64,
     /// In place of the main plot's own.
     pub title: Option<&'a str>,
+    pub heading: Heading,
+    /// Across, and up.
+    pub axes: [Chosen<'a>; 2],
+    /// `None` for the plane, with f beside it where the plane misleads.
+    pub viewpoint: Option<Viewpoint>,
     /// What to draw on the main plot.
     pub overlays: &'a [Overlay],
-    /// It will become pixels here, with this machine's fonts, on white.
+    /// It will become pixels or a PDF here, with this machine's fonts, on white.
     pub is_raster: bool,
     /// It will be part of the HTML page.
     pub is_interactive: bool,
@@ -133,6 +170,9 @@ impl<'a> Style<'a> {
             inches,
             dpi: 200.0,
             title: None,
+            heading: Heading::Full,
+            axes: Default::default(),
+            viewpoint: None,
             overlays: &[],
             is_raster: false,
             is_interactive: false,
@@ -164,7 +204,10 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     /// `None` if the run did not get that far.
-    pub fn figure(self, id: FigureId) -> Option<Figure> {
+    pub fn figure(mut self, id: FigureId) -> Option<Figure> {
+        if !matches!(id, FigureId::Data | FigureId::Boundary) {
+            self.style.axes = Default::default();
+        }
         Some(match id {
             FigureId::Data => boundary::draw(Subject { sight: None, rival: None, ..self }, None),
             FigureId::Kernel => heat::kernel(self),
@@ -189,6 +232,7 @@ impl Subject<'_> {
             FigureId::Curves => scores::curves(self)?,
             FigureId::Confusion => scores::confusion(self)?,
             FigureId::Residuals => scores::residuals(self)?,
+            FigureId::Probability => scores::probability(self)?,
             FigureId::Iterates | FigureId::Sweep => return None,
         })
     }
@@ -204,14 +248,19 @@ impl Subject<'_> {
 
     fn settings(&self) -> Inline {
         match self.lesson.qp().is_capped() {
-            true => stated(&settings(&self.lesson.fit.rows.params, None)).into(),
+            true => stated(&self.lesson.fit.rows.params).into(),
             false => say!("figure-hard-margin"),
         }
     }
 
+    /// For a figure that gives lengths, beside ticks in other units.
+    fn scaled_note(&self) -> Option<Inline> {
+        self.view.units[0].map(|_| say!("figure-scaled-lengths"))
+    }
+
     /// For a figure of one machine among several.
     fn pair(&self, canvas: &Canvas) -> Option<Inline> {
-        let name = |class: usize| scene::class_name(canvas, self.lesson.data(), class);
+        let name = |class: usize| rows::class_name(canvas, self.lesson.data(), class);
         let (negative, positive) = self.lesson.machine().classes;
         self.lesson.has_pairs().then(|| say!("figure-pair", negative = name(negative), positive = name(positive)))
     }

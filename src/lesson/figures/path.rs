@@ -92,7 +92,7 @@ fn frame(subject: Subject, run: &Run, iterate: &Iterate) -> Option<Figure> {
     let chart = scene.chart(axes, [left, top, split, bottom], false);
     scene.draw_model(&canvas, &chart);
     chart.draw_axes(&canvas);
-    scene.draw_rows(&canvas, &chart, scene.radius(), false);
+    scene.draw_training_rows(&canvas, &chart, scene.radius(), &[]);
 
     // Every frame has the same axis, so that the bars can be compared.
     let reached =

@@ -4,7 +4,7 @@ use super::{Figure, Style, fonts};
 use crate::error::{Error, Result, error};
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 use std::io::Write;
 
 const METRES_PER_INCH: f64 = 0.0254;
@@ -14,15 +14,17 @@ const GIF_WIDTH: u32 = 900;
 /// In hundredths of a second. The last frame is held.
 const FRAME_DELAYS: (u16, u16) = (45, 300);
 
-fn failed(cause: impl std::fmt::Display) -> Error {
+pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
     error!("a figure could not be drawn: {cause}. Please report this.")
+}
+
+pub(super) fn tree(figure: &Figure) -> Result<Tree> {
+    Tree::from_str(&figure.svg, &Options { fontdb: fonts::for_text(&figure.svg), ..Options::default() }).map_err(failed)
 }
 
 /// Red, green and blue for each pixel, row by row, in strips from the top.
 fn pixels(figure: &Figure, (width, height): (u32, u32)) -> Result<Vec<Vec<u8>>> {
-    let fonts = fonts::for_text(&figure.svg);
-    let tree = Tree::from_str(&figure.svg, &Options::default(), &Resolvers { font: &fonts, ..Resolvers::default() })
-        .map_err(failed)?;
+    let tree = tree(figure)?;
     let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
     let rows = height.div_ceil(STRIPS);
     let strip = |top: u32| {

@@ -3,13 +3,13 @@
 use super::Style;
 use super::canvas::{Area, Canvas, Spot};
 use super::chart::{self, Axis, Chart, Ticks};
-use super::marks::{INK, Key, MUTED, Mark, Shape, class_colour, radius_for, tint};
+use super::marks::{INK, Key, MUTED, Mark, class_colour, radius_for, tint};
 use super::regions::{self, Lines};
-use crate::data::scale::Scale;
-use crate::data::{Dataset, shortened};
+use super::rows::{self, class_key};
+use crate::data::Dataset;
 use crate::lesson::expr::math;
-use crate::lesson::numbers::{percent, signed};
-use crate::lesson::words::say;
+use crate::lesson::numbers::percent;
+use crate::lesson::words::{Inline, say};
 use crate::stages::Goal;
 use crate::study::params::Params;
 use crate::study::view::{Axes, Shown, Sight, View};
@@ -42,30 +42,38 @@ pub struct Scene<'a> {
     height: Height,
     /// Where each of the view's rows goes, in the chart's units.
     places: Vec<(f64, f64)>,
+    /// Which of them the axes leave out, so as not to squeeze the others.
+    is_stray: Vec<bool>,
+    /// The user has set where an axis ends.
+    has_limits: bool,
     /// The model as a line, unless it is drawn as regions.
     curve: Vec<(f64, f64)>,
     /// Set where lengths and right angles must be true, with any more places that the axes must cover.
-    pub to_scale: Option<Vec<(f64, f64)>>,
+    to_scale: Option<Vec<(f64, f64)>>,
 }
 
-pub fn class_name(canvas: &Canvas, data: &Dataset, class: usize) -> String {
-    shortened(&canvas.legible(&data.classes[class], say!("figure-class", number = class + 1)), 24)
-}
-
-pub fn class_mark(class: usize) -> Mark {
-    Mark::Solid(Shape::of_class(class), class_colour(class))
-}
-
-/// The legend's entry for a class, with its sign where it is one of a classifier's two.
-pub fn class_key(canvas: &Canvas, data: &Dataset, goal: Goal, class: usize) -> Key {
-    let sign = signed(class as f64 - 0.5).symbols();
-    let text = match &data.classes[..] {
-        [] => canvas.say(say!("figure-training-row")),
-        [low, high] if goal == Goal::Classify && low == "-1" && high == "1" => format!("y = {sign}"),
-        [_, _] if goal == Goal::Classify => format!("{} ({sign})", class_name(canvas, data, class)),
-        _ => class_name(canvas, data, class),
+/// The title of each of the view's axes, and the units of its ticks.
+pub fn plane_axes(canvas: &Canvas, data: &Dataset, view: &View) -> [(String, Option<(f64, f64)>); 2] {
+    let feature = |k: usize| {
+        let name = canvas.legible(&data.features[k], say!("feature", number = k + 1));
+        if view.is_scaled_by_row { canvas.say(say!("figure-scaled", name)) } else { name }
     };
-    (class_mark(class), text)
+    let component = |number: usize, share: f64| {
+        let kind = Inline::Choice(if canvas.is_small() {
+            "brief"
+        } else if data.is_kernel() {
+            "kernel"
+        } else {
+            "plain"
+        });
+        canvas.say(say!("figure-component", kind, number, share = percent(share)))
+    };
+    let [across, up] = match view.axes {
+        Axes::Line => [feature(0), String::new()],
+        Axes::Features(a, b) => [feature(a), feature(b)],
+        Axes::Components(a, b) => [component(1, a), component(2, b)],
+    };
+    [(across, view.units[0]), (up, view.units[1])]
 }
 
 impl<'a> Scene<'a> {
@@ -95,9 +103,18 @@ impl<'a> Scene<'a> {
                 single.and_then(|sight| Some(sight.predictions.as_ref()?.f.clone())).unwrap_or_default()
             }
         };
+        let has_limits = style.axes.iter().any(|axis| axis.limits.is_some());
+        let strays =
+            |values: &[f64]| if has_limits || style.live.is_some() { Vec::new() } else { rows::strays(values) };
+        let (across, up) =
+            (strays(&xs), if matches!(height, Height::Class | Height::F) { Vec::new() } else { strays(&ys) });
+        let is_stray: Vec<bool> =
+            (0..xs.len()).map(|at| [&across, &up].iter().any(|axis| axis.get(at) == Some(&true))).collect();
         let mut curve = Vec::new();
         if single.is_some() && height != Height::Plane {
-            let own = || Axis::covering("", xs.iter().copied(), 0.08).range;
+            let usual = xs.iter().zip(&is_stray).filter(|(_, is_stray)| !**is_stray).map(|(x, _)| *x);
+            let units = view.units[0].filter(|_| height != Height::Predicted);
+            let own = || Axis { units, ..Axis::covering("", usual, 0.08) }.chosen(style.axes[0]).range;
             let (left, right) = style.live.and_then(|live| live.ranges).map_or_else(own, |ranges| ranges[0]);
             let steps: Vec<f64> =
                 (0..=CURVE_POINTS).map(|k| left + (right - left) * k as f64 / CURVE_POINTS as f64).collect();
@@ -107,7 +124,18 @@ impl<'a> Scene<'a> {
                 .zip(if height == Height::Predicted { steps.clone() } else { f_at(&steps) })
                 .collect();
         }
-        Self { data, params, view, sight, height, places: xs.into_iter().zip(ys).collect(), curve, to_scale: None }
+        let places = xs.into_iter().zip(ys).collect();
+        Self { data, params, view, sight, height, places, is_stray, has_limits, curve, to_scale: None }
+    }
+
+    /// For a picture that joins the rows up, and so needs them all.
+    pub fn with_every_row(self) -> Self {
+        Self { is_stray: vec![false; self.places.len()], ..self }
+    }
+
+    /// `reach` are more places that the axes must cover.
+    pub fn drawn_to_scale(self, reach: Vec<(f64, f64)>) -> Self {
+        Self { to_scale: Some(reach), ..self.with_every_row() }
     }
 
     fn goal(&self) -> Goal {
@@ -120,19 +148,8 @@ impl<'a> Scene<'a> {
 
     /// Made before the frame is drawn, because a name that cannot be drawn adds a footnote to it.
     pub fn axes(&self, canvas: &Canvas) -> (Axis, Axis) {
-        let feature = |k: usize| {
-            let name = canvas.legible(&self.data.features[k], say!("feature", number = k + 1));
-            if self.params.scale == Scale::None { name } else { canvas.say(say!("figure-scaled", name)) }
-        };
-        let component = |number: usize, share: f64| {
-            canvas.say(say!("figure-component", is_kernel = self.data.is_kernel(), number, share = percent(share)))
-        };
         let target = || canvas.legible(self.data.target_name().unwrap_or("t"), math!("t").into());
-        let (across, up) = match self.view.axes {
-            Axes::Line => (feature(0), String::new()),
-            Axes::Features(a, b) => (feature(a), feature(b)),
-            Axes::Components(a, b) => (component(1, a), component(2, b)),
-        };
+        let [(across, across_units), (up, up_units)] = plane_axes(canvas, self.data, self.view);
         let (across, up) = match self.height {
             Height::Plane => (across, up),
             Height::Class => (across, if self.data.classes.is_empty() { up } else { canvas.say(say!("head-class")) }),
@@ -148,7 +165,9 @@ impl<'a> Scene<'a> {
             (false, _) => 0.08,
         };
         let edges = self.curve.iter().flat_map(|point| [point.1 - self.tube(), point.1 + self.tube()]);
-        let places = || self.places.iter().chain(self.to_scale.iter().flatten());
+        let usual =
+            || self.places.iter().zip(&self.is_stray).filter(|(_, is_stray)| !**is_stray).map(|(place, _)| place);
+        let places = || usual().chain(self.to_scale.iter().flatten());
         let heights = places().map(|place| place.1).chain(edges);
         let y = match (self.height, self.goal()) {
             (Height::Class, _) => {
@@ -159,6 +178,9 @@ impl<'a> Scene<'a> {
             _ => Axis::covering(up, heights, if self.curve.is_empty() { padding } else { 0.04 }),
         };
         let x = Axis::covering(across, places().map(|place| place.0), padding);
+        let x =
+            Axis { units: across_units.filter(|_| self.height != Height::Predicted), ..x }.chosen(canvas.style.axes[0]);
+        let y = Axis { units: up_units.filter(|_| self.height == Height::Plane), ..y }.chosen(canvas.style.axes[1]);
         match (canvas.style.live.and_then(|live| live.ranges), self.height) {
             (Some([across, up]), Height::Plane | Height::Target) => {
                 (Axis { range: across, ..x }, Axis { range: up, ..y })
@@ -171,9 +193,10 @@ impl<'a> Scene<'a> {
     /// A chart that fills `area`, with room for its ticks unless it is bare.
     pub fn chart(&self, (mut x, mut y): (Axis, Axis), area: Area, is_bare: bool) -> Chart {
         let inside = if is_bare { area } else { chart::inside(area, &y) };
-        let is_alike = (1.0 / EQUAL_SCALE_RATIO..=EQUAL_SCALE_RATIO).contains(&(x.span() / y.span()));
+        let is_alike =
+            x.units.is_none() && (1.0 / EQUAL_SCALE_RATIO..=EQUAL_SCALE_RATIO).contains(&(x.span() / y.span()));
         let is_plane = self.height == Height::Plane && matches!(self.view.axes, Axes::Features(..));
-        if is_plane && (is_alike || self.to_scale.is_some()) {
+        if is_plane && !self.has_limits && (is_alike || self.to_scale.is_some()) {
             let [left, top, right, bottom] = inside;
             let per_pixel = (x.span() / (right - left)).max(y.span() / (bottom - top));
             for (axis, pixels) in [(&mut x, right - left), (&mut y, bottom - top)] {
@@ -185,7 +208,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn class_keys(&self, canvas: &Canvas) -> Vec<Key> {
-        (0..self.data.classes.len().max(1)).map(|class| class_key(canvas, self.data, self.goal(), class)).collect()
+        let classes = (0..self.data.classes.len().max(1)).map(|class| class_key(canvas, self.data, self.goal(), class));
+        classes.chain(self.is_stray.contains(&true).then(|| rows::stray_key(canvas))).collect()
+    }
+
+    /// How many rows the user's limits leave out.
+    pub fn cut_off(&self, (x, y): &(Axis, Axis)) -> usize {
+        let chart = Chart::new([0.0, 0.0, 1.0, 1.0], x.clone(), y.clone());
+        self.places.iter().filter(|&&place| self.has_limits && !chart.covers(place)).count()
     }
 
     /// The legend's entries for the model's lines, if it has any.
@@ -213,16 +243,18 @@ impl<'a> Scene<'a> {
         if !self.has_a_curve() {
             return regions::draw(canvas, chart, flat, self.goal(), self.view.axes == Axes::Line);
         }
-        let raised = |by: f64| self.curve.iter().map(|&(x, y)| chart.spot((x, y + by))).collect::<Vec<Spot>>();
-        let mut lines = Lines { heavy: vec![raised(0.0)], light: Vec::new() };
+        let raised = |by: f64| self.curve.iter().map(|&(x, y)| (x, y + by)).collect::<Vec<_>>();
+        let level = |f: f64| chart.clipped(&[(chart.x.range.0, f), (chart.x.range.1, f)]).concat();
+        let mut lines = Lines { heavy: chart.clipped(&self.curve), light: Vec::new() };
         let shade = |level: f64, edge: f64, colour| {
             let y = chart.level(level)[0].1;
             canvas.fill([chart.area[0], y.min(edge), chart.area[2], y.max(edge)], colour);
         };
         match self.goal() {
             Goal::Regress => {
-                lines.light = vec![raised(self.tube()), raised(-self.tube())];
-                canvas.polygon(lines.light[0].iter().chain(lines.light[1].iter().rev()).copied(), tube_colour());
+                let (above, below) = (raised(self.tube()), raised(-self.tube()));
+                canvas.polygon(above.iter().chain(below.iter().rev()).map(|&place| chart.spot(place)), tube_colour());
+                lines.light = [chart.clipped(&above), chart.clipped(&below)].concat();
                 for edge in &lines.light {
                     canvas.dashes(edge.iter().copied(), class_colour(4));
                 }
@@ -234,14 +266,14 @@ impl<'a> Scene<'a> {
                 {
                     shade(0.0, edge, tint(class_colour(class), 0.07));
                     shade(sign, edge, tint(class_colour(class), 0.17));
-                    canvas.dashes(chart.level(sign), class_colour(class));
-                    lines.light.push(chart.level(sign).to_vec());
+                    canvas.dashes(level(sign), class_colour(class));
+                    lines.light.push(level(sign));
                 }
             }
         }
         if self.goal() != Goal::Regress {
-            canvas.line(chart.level(0.0), MUTED, 1.2);
-            lines.light.push(chart.level(0.0).to_vec());
+            canvas.line(level(0.0), MUTED, 1.2);
+            lines.light.push(level(0.0));
         }
         lines.draw_heavy(canvas);
         lines
@@ -252,9 +284,7 @@ impl<'a> Scene<'a> {
         match self.height {
             Height::Plane | Height::Class => regions::boundary(chart, &other.flat, self.view.axes == Axes::Line),
             Height::F | Height::Target => {
-                let curve = Scene::new(self.data, self.params, self.view, Some(other), &canvas.style).curve;
-                let runs = curve.split(|point| !(chart.y.range.0..=chart.y.range.1).contains(&point.1));
-                runs.map(|run| run.iter().map(|&point| chart.spot(point)).collect()).collect()
+                chart.clipped(&Scene::new(self.data, self.params, self.view, Some(other), &canvas.style).curve)
             }
             Height::Predicted => Vec::new(),
         }
@@ -268,40 +298,41 @@ impl<'a> Scene<'a> {
             let middle = if self.height == Height::Predicted { x } else { f };
             vec![chart.spot((x, y)), chart.spot((x, middle + self.tube().copysign(y - middle)))]
         };
-        (0..self.places.len()).filter(|&at| test(&self.view.shown[at])).map(segment).collect()
+        (0..self.places.len())
+            .filter(|&at| test(&self.view.shown[at]) && self.is_drawn(chart, at))
+            .map(segment)
+            .collect()
     }
 
-    /// The spots of the rows that pass a test.
-    pub fn spots(&self, chart: &Chart, test: impl Fn(&Shown) -> bool) -> Vec<Spot> {
-        self.view
-            .shown
-            .iter()
-            .zip(&self.places)
-            .filter(|(shown, _)| test(shown))
-            .map(|(_, &place)| chart.spot(place))
-            .collect()
+    /// On the live page a row that has left the axes is held at their edge, where it can be dragged back.
+    fn is_drawn(&self, chart: &Chart, at: usize) -> bool {
+        chart.covers(self.places[at]) || !(self.has_limits || self.is_stray[at])
+    }
+
+    /// The rows inside the axes. Any strays are pointed to.
+    pub fn place_rows(&self, canvas: &Canvas, chart: &Chart) -> Vec<(Shown, Spot)> {
+        let mut placed = Vec::new();
+        for (at, (&shown, &place)) in self.view.shown.iter().zip(&self.places).enumerate() {
+            if self.is_drawn(chart, at) {
+                placed.push((shown, chart.spot(place)));
+            } else if self.is_stray[at] {
+                rows::point_to(canvas, chart, place, self.data.labels[shown.row]);
+            }
+        }
+        placed
     }
 
     pub fn radius(&self) -> f64 {
         radius_for(self.places.len())
     }
 
-    pub fn draw_rows(&self, canvas: &Canvas, chart: &Chart, radius: f64, with_test_rows: bool) {
-        // The fewer go on top.
-        let has_more_test_rows = 2 * self.view.shown.iter().filter(|shown| shown.is_test).count() > self.places.len();
-        for is_test in
-            [has_more_test_rows, !has_more_test_rows].into_iter().filter(|&is_test| with_test_rows || !is_test)
-        {
-            for class in 0..self.data.classes.len().max(1) {
-                let mark =
-                    if is_test { Mark::Hollow(Shape::of_class(class), class_colour(class)) } else { class_mark(class) };
-                canvas.mark(
-                    mark,
-                    &self.spots(chart, |shown| shown.is_test == is_test && self.data.labels[shown.row] == class),
-                    radius,
-                );
-            }
-        }
+    /// The support vectors among them get a ring.
+    pub fn draw_training_rows(&self, canvas: &Canvas, chart: &Chart, radius: f64, support: &[usize]) {
+        let mut placed = self.place_rows(canvas, chart);
+        placed.retain(|(shown, _)| !shown.is_test);
+        let ringed = placed.iter().filter(|(shown, _)| support.binary_search(&shown.row).is_ok());
+        canvas.mark(Mark::HeavyRing, &ringed.map(|(_, spot)| *spot).collect::<Vec<_>>(), radius);
+        rows::draw(canvas, self.data, &placed, radius);
     }
 }
 

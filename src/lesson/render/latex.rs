@@ -2,22 +2,28 @@
 
 use super::Linked;
 use super::math::{command, tex};
-use crate::lesson::document::{Block, Document, Row, Table, Worked};
+use crate::lesson::document::{Block, Document, Layout, Row, Table, Worked};
 use crate::lesson::expr::{Expr, SUBSCRIPTS, SUPERSCRIPTS, translated};
 use crate::lesson::words::{Inline, Look, Span, Words, printable};
 use std::collections::BTreeSet;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
-/// Characters in a line of a table, at its type size.
-const TABLE_ROOM: usize = 92;
+/// Characters in a line of a table, at its type size, across a page and across a column.
+const TABLE_ROOM: (usize, usize) = (92, 64);
 /// A longer table is cut into parts, so that a page never breaks inside one and a single pass of LaTeX is enough.
 const TABLE_ROWS: usize = 24;
 
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
-    let mut body = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}\n\n", inline(&document.title, words));
-    for section in &document.sections {
+    let title = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}", inline(&document.title, words));
+    let (class, mut body, room) = match document.layout {
+        Layout::Article => (include_str!("article.tex"), format!("{title}\n\n"), TABLE_ROOM.0),
+        Layout::Report => (include_str!("report.tex"), format!("\\twocolumn[{{{title}\\bigskip}}]\n\n"), TABLE_ROOM.1),
+    };
+    for section in document.sections.iter().filter(|section| !section.blocks.is_empty()) {
         body += &format!("\\section*{{{}}}\n\n", inline(&section.title, words));
-        body.extend(section.content().filter_map(|block| latex_of(block, words, figures)).map(|block| block + "\n\n"));
+        body.extend(
+            section.content().filter_map(|block| latex_of(block, words, figures, room)).map(|block| block + "\n\n"),
+        );
     }
     // Only a document with Chinese text needs the packages for it.
     let (engine, packages) = if body.chars().any(is_chinese) {
@@ -31,7 +37,7 @@ pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String 
         format!("\\{}{{{c}}}{{{:04X}}}\n", if is_chinese(c) { "hanfallback" } else { "fallback" }, u32::from(c))
     };
     let fallbacks: String = unusual.into_iter().map(fallback).collect();
-    format!("{engine}{PREAMBLE}{packages}{fallbacks}\\begin{{document}}\n{body}\\end{{document}}\n")
+    format!("{engine}{class}{PREAMBLE}{packages}{fallbacks}\\begin{{document}}\n{body}\\end{{document}}\n")
 }
 
 fn is_chinese(c: char) -> bool {
@@ -82,7 +88,7 @@ fn listing(text: &str) -> String {
     format!("\\begin{{listing}}\n{lines}\\end{{listing}}")
 }
 
-fn latex_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<String> {
+fn latex_of(block: &Block, words: &Words, figures: &[Linked], room: usize) -> Option<String> {
     let displayed = |formula: &Expr| format!("\\formula{{{}}}", tex(&formula.0, words).replace(", ", ",\\allowbreak "));
     Some(match block {
         Block::Text(text) | Block::Finding(text) => inline(text, words),
@@ -103,7 +109,7 @@ fn latex_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<String> 
         Block::Output(text) | Block::Code(_, text) => listing(text),
         Block::Command(command) => listing(&printable(&command.line())),
         Block::Table(table) => table
-            .parts(TABLE_ROOM, 3, words)
+            .parts(room, 3, words)
             .iter()
             .map(|columns| table_of(table, columns, words))
             .collect::<Vec<_>>()

@@ -226,6 +226,7 @@ live-needs-scripts = This page needs JavaScript.
 
 summary-model = Model
 summary-scores = Scores
+summary-figures = Figures
 summary-weights = Weights
 summary-machine = machine
 summary-kernel = kernel
@@ -236,6 +237,7 @@ summary-rows-value = { $train } training, { $test } test
 summary-accuracy = accuracy
 summary-baseline = always naming { $class }
 summary-balanced = balanced accuracy
+summary-log-loss = log loss
 summary-outside = share outside
 summary-by-class =
     { $is_test ->

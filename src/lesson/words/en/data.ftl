@@ -51,9 +51,11 @@ head-b-from-it = $b$ from it
 head-value = value
 head-it-says = it says
 head-predicted = predicted
+head-its-probability = its probability
 head-result = result
 head-confusion = class / predicted
 head-support = support
+head-degree = degree
 head-margin = margin
 head-training = training
 head-validated = validated
@@ -88,6 +90,11 @@ fact-accuracy =
     { $is_test ->
        *[yes] Accuracy
         [no] Training accuracy
+    }
+fact-log-loss =
+    { $is_test ->
+       *[yes] Log loss
+        [no] Training log loss
     }
 fact-outliers =
     { $is_test ->
@@ -154,7 +161,22 @@ note-unknown-features =
         [one] 1 row
        *[other] { $count } rows
     }.
+note-placeholder = Every row has the label { $label }, which is no class, so it is taken for a placeholder.
+note-unlabelled =
+    { $count ->
+        [one] 1 row has no label, so it is predicted but not scored.
+       *[other] { $count } rows have no label, so they are predicted but not scored.
+    }
 note-test-file = Test file: { $note }
+
+## Rows that a saved model cannot use
+
+unusable-gap = { $column } has no value
+unusable-text = { $column } has '{ $text }', which is not a usable number
+unusable-line = line { $line } cannot be cut into the file's columns
+unusable-overflow = its values are so large that $f$ overflows
+predict-unusable = No prediction for { $count } of the { $all } rows. The first is row { $row }: { $reason }.
+predict-fill = A model that is trained with { $option } fills the gaps in new rows too.
 
 ## The data section
 

@@ -100,7 +100,7 @@ finding-class-missed =
         [no] Training rows right: { $tallies }.
     } Accuracy is { $accuracy }, and the mean of each class's own accuracy, the balanced accuracy, is { $balanced }.
 finding-projection =
-    The plot flattens the points onto the plane in which they vary most (PCA), and the model depends on directions outside
+    A flat plot presses the points onto the plane in which they vary most (PCA), and the model depends on directions outside
     it. So { $misplaced } of the { $shown } rows drawn appear on the other side from where the model puts them. The numbers
     above are unaffected.
 
@@ -137,8 +137,7 @@ remedy-look =
         [alpha-not-unique] Look at one of them:
        *[other] No change of settings that was tried helps. See how $f$ is made up at one row:
     }
-remedy-figure-above = Stage 5's figure of { $place } for each point is true in any number of dimensions.
-remedy-figures = The figure of { $place } for each point is true in any number of dimensions:
+remedy-view = Along $f$ itself, every row is on its true side. To plot only that:
 remedy-none =
     No change of settings that was tried cures this. { $hint ->
         [kernel] Check how the matrix was computed, and save all its digits.

@@ -10,9 +10,10 @@ figure-sample-of-points = Shows an even sample of { $shown } of the { $all } tra
 
 figure-scaled = { $name } (scaled)
 figure-component =
-    { $is_kernel ->
-        [yes] Kernel principal component { $number } ({ $share })
-       *[no] Principal component { $number } ({ $share })
+    { $kind ->
+        [brief] PC { $number } ({ $share })
+        [kernel] Kernel principal component { $number } ({ $share })
+       *[plain] Principal component { $number } ({ $share })
     }
 figure-actual = actual: { $target }
 figure-predicted = predicted: $f(x)$
@@ -22,7 +23,18 @@ figure-outside-tube = slack: outside the tube
 figure-inside = inside
 figure-outlier = outlier
 figure-support = support vector
-figure-support-with = support vector, { $rule }
+figure-support-with =
+    { $is_brief ->
+        [yes] { $rule }
+       *[no] support vector, { $rule }
+    }
+figure-stray = a row beyond the axes
+figure-cut-off =
+    { $count ->
+        [one] 1 row lies beyond the axes.
+       *[other] { $count } rows lie beyond the axes.
+    }
+figure-scaled-lengths = The ticks are in the file's units, and all else in scaled ones.
 figure-misclassified =
     { $is_test ->
        *[yes] misclassified test row
@@ -49,6 +61,10 @@ figure-slice =
        *[yes] Lines show $f$ on the PCA plane;
         [no] Lines show $f$ with other features at their means;
     } { $misplaced } of { $shown } rows appear on the other side from where the whole model puts them.
+figure-slice-brief = A flat slice: it misplaces { $misplaced } of { $shown } rows.
+figure-both-views = The plane misplaces { $misplaced } of { $shown } rows, and $f$ misplaces none.
+figure-closest-contest = $f(x)$, closest contest
+figure-contests = Right of 0, a row's own class beats every other.
 figure-data-caption = The rows: { $facts }.
 figure-boundary-caption =
     { $goal ->
@@ -189,6 +205,17 @@ figure-sweep-validated =
         [rmse] Cross-validated RMSE
         [outside] Cross-validated share of rows outside
     }
+figure-sweep-error =
+    { $kind ->
+       *[accuracy] error rate
+        [balanced] 1 − balanced accuracy
+        [f1] 1 − F1
+        [auc] 1 − AUC
+        [rmse] RMSE
+        [outside] share outside
+    }
+figure-sweep-cross-validated = cross-validated, $±$ its spread
+figure-sweep-curve-caption = The training and cross-validated error against { $name }. { $best }.
 figure-sweep-slices = Each panel is a flat slice; the scores come from all the features.
 figure-sweep-predicted = Each panel shows the prediction, upwards, against the target.
 figure-sweep-caption = The model for each setting, with its training and cross-validated score. { $best }.
@@ -203,7 +230,7 @@ figure-scored-rows =
     }
 figure-sample-of-rows = An even sample of { $shown } of the { $all } rows is drawn.
 figure-curves-title = ROC and precision–recall curves
-figure-curves-caption = What the model would score if it named the class with $y = +1$ above some other threshold than $f(x) = 0$.
+figure-curves-caption = What the model would score if it named the class with $y = +1$ above some other threshold than $f(x) = 0$. { $rows }.
 figure-positive-class = the positive class is { $class }
 figure-auc = AUC { $auc }
 figure-every-threshold = every threshold on $f$
@@ -211,7 +238,13 @@ figure-own-threshold = the model's own, $f(x) = 0$
 figure-chance = guessing
 figure-false-rate = false positive rate
 figure-confusion-title = Confusion matrix
-figure-confusion-key = true class down the side, predicted class along the bottom
-figure-confusion-caption = How many rows of each class were given each class. A darker cell is a larger share of its true class.
+figure-true-class = true class
+figure-predicted-class = predicted class
+figure-confusion-caption = How many rows of each class were given each class. A darker cell is a larger share of its true class. { $rows }.
 figure-residuals-title = Residuals
-figure-residuals-caption = How far each target is from its prediction. A pattern here is one that the model has missed.
+figure-residuals-caption = How far each target is from its prediction. A pattern here is one that the model has missed. { $rows }.
+figure-probability-title = From $f$ to a probability
+figure-probability-caption = Platt's curve, and the training rows that it was fitted to, each at its $f$ from a model that never saw it.
+figure-held-out-f = cross-validated $f(x)$
+figure-sigmoid = Platt's curve
+figure-band-share = share among nearby rows

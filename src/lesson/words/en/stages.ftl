@@ -343,6 +343,34 @@ prediction-errors =
     Over these { $all } rows, RMSE is the root of the mean squared residual and MAE is the mean size of one, both in the
     target's units. R² is 1 for a perfect fit, and 0 for one no better than their mean target.
 prediction-caution = The model was fitted to these rows, so its score says little about new ones.
+prediction-unlabelled =
+    { $is_all ->
+       *[yes] The test rows that have no label:
+        [no] The first test rows that have no label. For a file of them all, use `--save` and `svm-trace predict`.
+    }
+
+## Probabilities
+
+probability-title = Probabilities
+probability-intro =
+    $f$ is a score and not a probability, so Platt's method fits an S-shaped curve from one to the other. A training row's own
+    $f$ would flatter the model. So the rows are cut into { $folds } folds, and each gets its $f$ from a model fitted to the others.
+probability-coupling =
+    Each pair has such a curve, for the chance of one class given that it is one of those two. The probabilities of all the
+    classes are the ones that add up to 1 and whose ratios come nearest to every pair's odds.
+probability-of = { $class } { $p }
+probability-first-row =
+    { $is_test ->
+       *[yes] For the first test row, row { $row }: { $shares }.
+        [no] For the first training row, row { $row }: { $shares }.
+    }
+probability-loss = Log loss is the mean of minus the logarithm of the probability given to a row's own class, so lower is better.
+probability-may-disagree = The likeliest class need not be the predicted one.
+probability-midpoint = The prediction turns at $f = 0$, but the curve was fitted afterwards, and passes $½$ at $f = { $f }$.
+probability-backwards =
+    Here the curve does not even rise with $f$: on rows that it had not seen, the model did no better than chance. Trust neither.
+probability-by-vote = The prediction counts votes, however narrow, and the probabilities weigh how sure each pair is.
+probability-disagree = They disagree on { $count } of these { $all } rows.
 
 ## The certificate
 
