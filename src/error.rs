@@ -56,6 +56,8 @@ pub(crate) enum Setting {
     Alpha,
     W,
     B,
+    Support,
+    Margin,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -9,6 +9,7 @@ use crate::lesson::{Lesson, Solved};
 use crate::math::Real;
 use crate::qp::{Qp, Report, Run};
 use crate::stages::{Answer, Goal};
+use crate::study::arrays::{Review, Symptom};
 use crate::study::check::{Mark, Part};
 use crate::study::diagnosis::{Diagnosis, failure_code};
 use crate::study::machine::{Machine, support_rows};
@@ -232,14 +233,39 @@ pub fn explained(value: Option<&one_number::Value>) -> Value {
 }
 
 pub fn verdict(solved: Solved, marks: &[(Part, Mark)], words: &Words) -> Value {
+    let name = |part: Part| format!("{part:?}").to_lowercase();
     let fault = marks.iter().find_map(|&(part, mark)| {
         let Mark::Wrong(fault, slip) = mark else { return None };
         let message = words.plain(&explain::check::fault_in_words(solved, fault));
         let slip = slip.map(|slip| words.plain(&explain::check::slip_in_words(solved, slip)));
-        Some(json!({ "part": format!("{part:?}").to_lowercase(), "message": message, "slip": slip }))
+        Some(json!({ "part": name(part), "message": message, "slip": slip }))
     });
     let distance = marks.iter().find(|(part, _)| *part == Part::Alpha).and_then(|(_, mark)| mark.distance());
-    json!({ "correct": fault.is_none(), "fault": fault, "distance": distance })
+    let outcome = |mark: Mark| match mark {
+        Mark::Right | Mark::Near(_) => "right",
+        Mark::Follows => "follows",
+        Mark::Wrong(..) => "wrong",
+    };
+    let parts: Value = marks.iter().map(|&(part, mark)| (name(part), outcome(mark))).collect();
+    json!({ "correct": fault.is_none(), "fault": fault, "distance": distance, "parts": parts })
+}
+
+pub fn review(solved: Solved, review: &Review, words: &Words) -> Value {
+    let fault = review.bug.as_ref().map(|bug| {
+        let mut value = json!({
+            "stage": bug.stage(),
+            "part": bug.array,
+            "message": words.plain(&explain::arrays::message(solved, bug)),
+            "slip": explain::arrays::cause(solved, bug).map(|cause| words.plain(&cause)),
+            "causes": bug.causes.iter().map(|cause| cause.code()).collect::<Value>(),
+        });
+        if let Symptom::Entry { place, theirs, ours } = &bug.symptom {
+            value["entry"] =
+                json!({ "at": place.iter().map(|k| k + 1).collect::<Value>(), "yours": theirs, "right": ours });
+        }
+        value
+    });
+    json!({ "correct": fault.is_none(), "fault": fault, "distance": review.distance, "passed": review.passed })
 }
 
 pub fn sweep(sweep: &Sweep, dataset: &Dataset, words: &Words) -> Value {

@@ -2,6 +2,7 @@
 
 use super::job::Job;
 use super::json;
+use crate::data::arrays::Arrays;
 use crate::error::Result;
 use crate::lesson::document::{Document, Section};
 use crate::lesson::explain::{self, one_number};
@@ -10,6 +11,7 @@ use crate::lesson::render::html;
 use crate::lesson::words::Words;
 use crate::lesson::{Detail, Lesson, derive};
 use crate::qp::Record;
+use crate::study::arrays::{self, Review};
 use crate::study::check::{Mark, Part, Solution};
 use crate::study::model::Model;
 use crate::study::prepared::Prepared;
@@ -32,6 +34,8 @@ pub enum Task {
     Derive,
     Explain(Question),
     Check(Solution),
+    /// With the file that they came from.
+    Debug(Arrays, std::path::PathBuf),
 }
 
 pub enum Report<'a> {
@@ -46,6 +50,7 @@ pub enum Outcome {
     Derived,
     Explained(Option<Box<(Section, one_number::Value)>>),
     Checked(Option<Box<Verdict>>),
+    Debugged(Option<Box<(Section, Review)>>),
 }
 
 pub struct Verdict {
@@ -72,11 +77,17 @@ impl<'a> Report<'a> {
             Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?.map(Box::new)),
             Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
                 let marks = solution.judge(lesson.fit.machine, solved.answer);
-                let (rows, is_wrong) = (lesson.fit.rows, marks.iter().any(|(_, mark)| mark.is_wrong()));
+                let is_in_f = |part: Part| matches!(part, Part::Alpha | Part::W | Part::B);
+                let (rows, is_wrong) =
+                    (lesson.fit.rows, marks.iter().any(|&(part, mark)| is_in_f(part) && mark.is_wrong()));
                 let decision = is_wrong.then(|| solution.decision(lesson.fit.machine, solved.answer)).flatten();
                 let rival = decision.map(|decision| Model::of(rows, &[decision], 0.0));
                 let section = explain::check::section(solved, &marks, rival.as_ref(), job.settings.test_size.is_none());
                 Box::new(Verdict { section, marks, sight: rival.map(|model| picture.0.outline(rows, &model)) })
+            })),
+            Task::Debug(theirs, _) => Outcome::Debugged(lesson.solved().map(|solved| {
+                let review = arrays::review(theirs, lesson.fit.machine, solved.answer);
+                Box::new((explain::arrays::section(solved, theirs, &review), review))
             })),
         };
         Ok(Report::Run { lesson, picture, outcome })
@@ -90,6 +101,7 @@ impl<'a> Report<'a> {
             {
                 false
             }
+            Report::Run { outcome: Outcome::Debugged(Some(found)), .. } if found.1.bug.is_some() => false,
             Report::Run { lesson, .. } => lesson.fit.scored.is_some(),
             Report::Sweep { sweep, .. } => sweep.best().is_some(),
         }
@@ -102,6 +114,9 @@ impl<'a> Report<'a> {
                 Outcome::Summarised => explain::summary::document(*lesson),
                 Outcome::Derived => derive::document(*lesson),
                 Outcome::Explained(found) => {
+                    explain::single(*lesson, found.as_deref().map(|(section, _)| section.clone()))
+                }
+                Outcome::Debugged(found) => {
                     explain::single(*lesson, found.as_deref().map(|(section, _)| section.clone()))
                 }
                 Outcome::Checked(found) => {
@@ -121,6 +136,10 @@ impl<'a> Report<'a> {
                     Outcome::Derived => value["derive"] = json::derivation(&self.document(), words),
                     Outcome::Explained(found) => {
                         value["explain"] = json::explained(found.as_deref().map(|(_, value)| value))
+                    }
+                    Outcome::Debugged(found) => {
+                        let both = lesson.solved().zip(found.as_deref());
+                        value["check"] = both.map(|(solved, (_, review))| json::review(solved, review, words)).into();
                     }
                     Outcome::Checked(found) => {
                         value["check"] = lesson

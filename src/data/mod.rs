@@ -4,6 +4,7 @@
 //! the columns, `roles` picks the label and the features, `gaps` picks the rows, and `encode` makes the numbers.
 
 mod arff;
+pub mod arrays;
 mod categories;
 mod classes;
 mod column;

@@ -98,7 +98,8 @@ impl Shape {
         // A row that is only damaged still has its name.
         let is_unnamed = (0..self.length).any(|column| !self.numeric[column] && record.text(column).is_empty());
         let has_only_words = !record.texts().any(is_number) && !self.has_its_numbers(record);
-        !is_remark && !(is_unnamed && has_only_words) && !record.filled().all(|text| is_units(text) && !is_number(text))
+        let is_in_brackets = record.filled().all(|text| is_units(text) && !is_number(text));
+        !(is_remark || is_in_brackets || (is_unnamed && has_only_words))
     }
 
     pub fn is_footer(&self, record: &Record, all: &[Record]) -> bool {

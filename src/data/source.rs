@@ -25,6 +25,15 @@ impl Source {
         Self { name: name.into(), bytes: bytes.into() }
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Such as a workbook.
+    pub(super) fn is_zip(&self) -> bool {
+        self.bytes.starts_with(b"PK\x03\x04")
+    }
+
     /// The text, with every line end as `\n`.
     pub fn text(&self) -> Cow<'_, str> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -34,7 +43,7 @@ impl Source {
     }
 
     pub(super) fn content(&self, options: &Options) -> Result<Content> {
-        if self.bytes.starts_with(b"PK\x03\x04") {
+        if self.is_zip() {
             return xlsx::read(&self.bytes, options).map(Content::Table);
         }
         let text = self.text();

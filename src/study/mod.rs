@@ -1,6 +1,7 @@
 //! Everything that is done with the stages: fitting, predicting, scoring, diagnosing, checking and comparing.
 //! It gives values, and no words.
 
+pub mod arrays;
 pub mod by_hand;
 pub mod check;
 pub mod decisions;

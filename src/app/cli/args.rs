@@ -7,7 +7,7 @@ use crate::lesson::figures::geometry::Overlay;
 use crate::study::metrics::Metric;
 use crate::study::question::Question;
 use clap::builder::BoolishValueParser;
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 const SOLVER: &str = "Solver";
@@ -82,18 +82,10 @@ pub enum Command {
         /// K[1,2], P[1,2], alpha[3], w, b, f[ROW] or f(5.9,3,5.1,1.8)
         what: Question,
     },
-    /// Judge a solution by hand or by a program, in decimals or fractions
-    #[command(group = ArgGroup::new("solution").required(true).multiple(true))]
+    /// Judge a solution by hand, or find the first wrong stage in your own program
     Check {
-        /// One multiplier for each training row, as in 1/4,0,1/4
-        #[arg(long, group = "solution", allow_hyphen_values = true)]
-        alpha: Option<String>,
-        /// One weight for each feature
-        #[arg(long, group = "solution", allow_hyphen_values = true)]
-        w: Option<String>,
-        /// The intercept
-        #[arg(long, group = "solution", allow_hyphen_values = true)]
-        b: Option<String>,
+        #[command(flatten)]
+        answers: Answers,
         #[command(flatten)]
         common: Common,
     },
@@ -114,6 +106,30 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
+}
+
+/// Numbers may be decimals, fractions or roots.
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+pub struct Answers {
+    /// The numbers of the support vectors, as in 1,3
+    #[arg(long, value_name = "POINTS")]
+    pub support: Option<String>,
+    /// One multiplier for each training row, as in 1/4,0,1/4
+    #[arg(long, allow_hyphen_values = true)]
+    pub alpha: Option<String>,
+    /// One weight for each feature
+    #[arg(long, allow_hyphen_values = true)]
+    pub w: Option<String>,
+    /// The intercept
+    #[arg(long, allow_hyphen_values = true)]
+    pub b: Option<String>,
+    /// The margin's width, as in '2/sqrt(5)'
+    #[arg(long, value_name = "WIDTH", allow_hyphen_values = true)]
+    pub margin: Option<String>,
+    /// An .npz or JSON file with any of K, P, q, A, b, G, h, alpha, w and intercept
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["support", "alpha", "w", "b", "margin"])]
+    pub arrays: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -9,12 +9,13 @@ mod predict;
 mod style;
 
 use super::commands::flag;
+use super::input;
 use super::job::Job;
 use super::live::server;
 use super::report::{Report, Task};
 use super::settings::Settings;
 use super::walkthrough::{BUILT_IN, Walkthrough};
-use crate::data::find_columns;
+use crate::data::{self, find_columns};
 use crate::error::{Result, Setting, bail, error};
 use crate::lesson::Detail;
 use crate::lesson::figures::{FigureId, Viewpoint, geometry};
@@ -22,7 +23,8 @@ use crate::lesson::words::{Words, printable};
 use crate::qp::smo::Script;
 use crate::qp::{POLISHED_ROWS, Record, Solver};
 use crate::stages::Goal;
-use crate::study::check::{Solution, Typed};
+use crate::study::arrays::STAGES;
+use crate::study::check::{self, Solution, Typed};
 use crate::study::fit::Watch;
 use crate::study::metrics::Metric;
 use crate::study::params::Params;
@@ -30,7 +32,7 @@ use crate::study::prepared::Prepared;
 use crate::study::sweep::Sweep;
 use crate::study::trace::Trace;
 use crate::study::view::View;
-use args::{Cli, Command, Common, Format, Output, Pace};
+use args::{Answers, Cli, Command, Common, Format, Output, Pace};
 use clap::{CommandFactory, Parser};
 use destinations::Destinations;
 use monitor::Monitor;
@@ -63,9 +65,7 @@ pub fn main() -> ExitCode {
             Task::Derive,
         ),
         Some(Command::Explain { common, what }) => common.fit(Task::Explain(what)),
-        Some(Command::Check { common, alpha, w, b }) => {
-            solution([alpha, w, b]).and_then(|solution| common.fit(Task::Check(solution)))
-        }
+        Some(Command::Check { common, answers }) => to_check(&answers).and_then(|task| common.fit(task)),
         Some(Command::Sweep { common, folds, metric }) => sweep(&common, folds, metric),
         Some(Command::Predict(arguments)) => predict::run(arguments),
         Some(Command::Completions { shell }) => {
@@ -112,9 +112,19 @@ fn live(data: Option<&Path>, settings: &Settings, port: u16, opens: bool) -> Res
     server.join().map(|()| true).map_err(|cause| error!("the live page stopped: {cause}. Start it again."))
 }
 
-fn solution([alpha, w, b]: [Option<String>; 3]) -> Result<Solution> {
-    let parse = |setting: Setting, text: Option<String>| text.map(|text| Typed::parse(setting, &text)).transpose();
-    Ok(Solution { alpha: parse(Setting::Alpha, alpha)?, w: parse(Setting::W, w)?, b: parse(Setting::B, b)? })
+fn to_check(Answers { support, alpha, w, b, margin, arrays }: &Answers) -> Result<Task> {
+    if let Some(path) = arrays {
+        return Ok(Task::Debug(data::arrays::read(&input::open(path)?, &STAGES.map(|(name, _)| name))?, path.clone()));
+    }
+    let parse =
+        |setting: Setting, text: &Option<String>| text.as_ref().map(|text| Typed::parse(setting, text)).transpose();
+    Ok(Task::Check(Solution {
+        support: support.as_deref().map(check::points).transpose()?,
+        alpha: parse(Setting::Alpha, alpha)?,
+        w: parse(Setting::W, w)?,
+        b: parse(Setting::B, b)?,
+        margin: parse(Setting::Margin, margin)?,
+    }))
 }
 
 impl Common {
@@ -200,7 +210,7 @@ fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
 /// Returns whether the answer is certified, and right if it was checked.
 fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task: Task) -> Result<bool> {
     let started = Instant::now();
-    let mut job = Job::load(data, settings, !matches!(task, Task::Check(_)))?;
+    let mut job = Job::load(data, settings, !matches!(task, Task::Check(_) | Task::Debug(..)))?;
     let (read, words) = (started.elapsed(), Words::english(flag));
     let (mut params, is_trace, rows) =
         (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
@@ -219,8 +229,13 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     }
     let iterations = pace.iterations || script.is_some();
     check_overlays(&job, &params, output)?;
-    if let Task::Check(solution) = &task {
-        solution.check_problem(&job.data, &params, pair)?;
+    match &task {
+        Task::Check(solution) => solution.check_problem(&job.data, &params, pair)?,
+        Task::Debug(_, path) => {
+            job.inputs.push(path.clone());
+            Solution::default().check_problem(&job.data, &params, pair)?;
+        }
+        _ => {}
     }
     let figures: &[FigureId] = match task {
         Task::Derive => &FigureId::OF_A_DERIVATION,

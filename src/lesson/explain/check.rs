@@ -19,15 +19,14 @@ pub fn section(solved: Solved, marks: &[(Part, Mark)], rival: Option<&Model>, ha
     let is_right = !marks.iter().any(|(_, mark)| mark.is_wrong());
     let mut section = Section::new(say!("check-title", is_right));
     for &(part, mark) in marks {
-        let name = match part {
-            Part::Alpha => math!("α"),
-            Part::W => math!("w"),
-            Part::B => math!("b"),
-        };
+        let name = part_name(part);
         let verdict = match (mark, part) {
+            (Mark::Right, Part::Support) => say!("check-right-support"),
             (Mark::Right, Part::Alpha) => say!("check-right-alpha"),
             (Mark::Right, Part::W) => say!("check-right-w", sum = w_sum(*solved)),
             (Mark::Right, Part::B) => say!("check-right-b"),
+            (Mark::Right | Mark::Near(_), Part::Margin) => say!("check-right-margin"),
+            (Mark::Follows, _) => say!("check-follows", name),
             (Mark::Near(share), Part::Alpha) => {
                 say!("check-near-alpha", share = tiny(share), least = solved.objective())
             }
@@ -58,6 +57,17 @@ pub fn section(solved: Solved, marks: &[(Part, Mark)], rival: Option<&Model>, ha
     section
 }
 
+/// As a sentence starts with it.
+pub fn part_name(part: Part) -> Inline {
+    match part {
+        Part::Support => say!("part-support"),
+        Part::Alpha => math!("α").into(),
+        Part::W => math!("w").into(),
+        Part::B => math!("b").into(),
+        Part::Margin => say!("part-margin"),
+    }
+}
+
 fn w_sum(lesson: Lesson) -> Expr {
     lesson.scaled(math!("Σᵢ {} xᵢ", lesson.coefficient(math!("i"))))
 }
@@ -66,6 +76,21 @@ pub fn fault_in_words(solved: Solved, fault: Fault) -> Inline {
     let qp = solved.qp();
     let stated = |unknown: usize, value: f64| math!("{} = {}", solved.unknown(unknown), short(value));
     match fault {
+        Fault::PointZero => say!("fault-point-zero"),
+        Fault::SupportMissed(i) => say!(
+            "fault-support-missed",
+            point = solved.point(i),
+            multiplier = math!("{} = {}", solved.multiplier_name(), solved.multiplier(i))
+        ),
+        Fault::NoSupport(i) => say!(
+            "fault-no-support",
+            point = solved.point(i),
+            place = math!("{} = {}", solved.place_name(), solved.place(i))
+        ),
+        Fault::Width(_) if solved.answer.optimum.certificate.is_flat => say!("distance-flat"),
+        Fault::Width(given) => {
+            say!("fault-width", given = short(given), right = to_figures(2.0 / solved.length_of_w(), 5))
+        }
         Fault::Negative { unknown, value } => {
             say!("fault-negative", point = solved.point(qp.row_of[unknown]), alpha = stated(unknown, value))
         }
@@ -148,6 +173,9 @@ fn signed_rule(solved: Solved, state: State, is_below: bool) -> (Expr, Expr) {
 
 pub fn slip_in_words(solved: Solved, slip: Slip) -> Inline {
     match slip {
+        Slip::CountedFromZero => say!("slip-from-zero"),
+        Slip::HalfWidth => say!("slip-half-width"),
+        Slip::NoRoot => say!("slip-no-root"),
         Slip::NeedlessSupportVector => say!("slip-needless"),
         Slip::LabelsInAlpha => say!("slip-signed"),
         Slip::ForgotCap => say!("slip-forgot-cap", cap = solved.cap()),

@@ -1,5 +1,6 @@
 //! Turns a run into a document, once for all formats. There is a file for each stage.
 
+pub mod arrays;
 pub mod bounds;
 pub mod check;
 mod checks;

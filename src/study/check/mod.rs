@@ -1,12 +1,16 @@
-//! Judges a solution. Any optimum passes; otherwise this finds the first condition that it breaks.
+//! Judges a solution. Any optimum passes; otherwise this finds the first condition that each part breaks.
 //!
 //! Numbers found by hand must be right to the digits given. A program's only have to be as near as solvers get.
 
+mod follow;
+mod geometry;
 mod model;
 mod multipliers;
 mod typed;
+mod written;
 
-pub use typed::Typed;
+pub use follow::Implied;
+pub use typed::{Typed, points};
 
 use super::decisions::Decision;
 use super::machine::Machine;
@@ -19,21 +23,33 @@ use crate::stages::{Answer, Goal, support};
 
 #[derive(Debug, Clone, Default)]
 pub struct Solution {
+    /// The numbers of the support vectors, from 1 and in order.
+    pub support: Option<Vec<usize>>,
     pub alpha: Option<Typed>,
     pub w: Option<Typed>,
     pub b: Option<Typed>,
+    /// The width, 2/‖w‖.
+    pub margin: Option<Typed>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
+    Support,
     Alpha,
     W,
     B,
+    Margin,
 }
 
 /// The first condition broken. Points are positions among the training rows.
 #[derive(Debug, Clone, Copy)]
 pub enum Fault {
+    PointZero,
+    SupportMissed(usize),
+    /// This point was named, and is no support vector.
+    NoSupport(usize),
+    /// The width that was given.
+    Width(f64),
     Negative {
         unknown: usize,
         value: f64,
@@ -97,6 +113,11 @@ pub enum Slip {
     FlippedB,
     /// b came from this point, which is not free.
     BFrom(usize),
+    CountedFromZero,
+    /// 1/‖w‖
+    HalfWidth,
+    /// 2/‖w‖²
+    NoRoot,
 }
 
 /// How one part fared.
@@ -105,12 +126,14 @@ pub enum Mark {
     Right,
     /// As near as a program gets. For α the number is its objective's relative excess; otherwise how far f is off.
     Near(f64),
+    /// Not the optimum's, but worked out rightly from a wrong part before it.
+    Follows,
     Wrong(Fault, Option<Slip>),
 }
 
 impl Mark {
     pub fn is_wrong(self) -> bool {
-        matches!(self, Mark::Wrong(..))
+        matches!(self, Mark::Follows | Mark::Wrong(..))
     }
 
     /// How far a program's answer is from the optimum.
@@ -118,7 +141,7 @@ impl Mark {
         match self {
             Mark::Right => Some(0.0),
             Mark::Near(share) | Mark::Wrong(Fault::FarFromOptimum { share, .. }, _) => Some(share),
-            Mark::Wrong(..) => None,
+            Mark::Follows | Mark::Wrong(..) => None,
         }
     }
 }
@@ -146,6 +169,12 @@ impl Solution {
                 return Err(many.remedy(Setting::Pair, "A,B", "say which"));
             }
         };
+        if let Some(point) = self.support.iter().flatten().find(|&&point| point > n) {
+            bail!(Setting::Support => "has point {point}, and there are only {n}. Count the training rows from 1.");
+        }
+        if self.margin.is_some() && goal != Goal::Classify {
+            bail!(Setting::Margin => "is the width between two classes, and {} has none. Leave it out.", params.svm.name());
+        }
         let (in_all, for_alpha) = match goal {
             Goal::Regress => (2 * n, "α − α* for each training row, or every α and then every α*"),
             Goal::Classify | Goal::Enclose => (n, "one for each training row, zeros included"),
@@ -154,6 +183,7 @@ impl Solution {
             (Setting::Alpha, &self.alpha, [n, in_all], for_alpha),
             (Setting::W, &self.w, [data.features.len(); 2], "one for each feature"),
             (Setting::B, &self.b, [1; 2], "with a point as its decimal mark"),
+            (Setting::Margin, &self.margin, [1; 2], "with a point as its decimal mark"),
         ];
         for (setting, typed, needed, advice) in parts {
             if let Some(given) = typed.as_ref().map(|typed| typed.values.len()).filter(|given| !needed.contains(given))
@@ -164,14 +194,37 @@ impl Solution {
         Ok(())
     }
 
-    fn all_multipliers(&self, machine: &Machine) -> Option<Typed> {
-        let alpha = self.alpha.as_ref()?;
-        Some(if alpha.values.len() < machine.qp.m() { alpha.split_by_sign() } else { alpha.clone() })
+    /// `None` for the support vectors too, which are no `Typed`.
+    pub fn typed(&self, part: Part) -> Option<&Typed> {
+        match part {
+            Part::Support => None,
+            Part::Alpha => self.alpha.as_ref(),
+            Part::W => self.w.as_ref(),
+            Part::B => self.b.as_ref(),
+            Part::Margin => self.margin.as_ref(),
+        }
+    }
+
+    pub fn set(&mut self, part: Part, typed: Typed) {
+        match part {
+            Part::Support => {}
+            Part::Alpha => self.alpha = Some(typed),
+            Part::W => self.w = Some(typed),
+            Part::B => self.b = Some(typed),
+            Part::Margin => self.margin = Some(typed),
+        }
+    }
+
+    /// With both multipliers of each row, where only their differences were given.
+    pub fn in_full(&self, machine: &Machine) -> Self {
+        let all =
+            |alpha: &Typed| if alpha.values.len() < machine.qp.m() { alpha.split_by_sign() } else { alpha.clone() };
+        Self { alpha: self.alpha.as_ref().map(all), ..self.clone() }
     }
 
     /// The f that it gives. What it leaves out follows from its α, or else is taken from the answer.
     pub fn decision(&self, machine: &Machine, answer: &Answer) -> Option<Decision> {
-        let mut decision = match self.all_multipliers(machine) {
+        let mut decision = match self.in_full(machine).alpha {
             None => machine.optimal_decision(answer),
             Some(Typed { values: alpha, .. }) => {
                 let (qp, weights) = (&machine.qp, machine.qp.weights(&alpha));
@@ -185,23 +238,25 @@ impl Solution {
         Some(decision)
     }
 
-    /// The mark for each part given, up to the first that is wrong.
+    /// The mark for each part that is given.
     pub fn judge(&self, machine: &Machine, answer: &Answer) -> Vec<(Part, Mark)> {
-        let solution = Solution { alpha: self.all_multipliers(machine), ..self.clone() };
+        let solution = self.in_full(machine);
         let is_by_program = [&self.alpha, &self.w, &self.b].into_iter().flatten().any(Typed::is_by_program);
         let judge = Judge { solution: &solution, machine, answer, is_by_program };
-        let mut marks = Vec::new();
-        for (part, typed) in [(Part::Alpha, &solution.alpha), (Part::W, &solution.w), (Part::B, &solution.b)] {
-            let Some(typed) = typed else { continue };
+        let mut marks = Vec::from_iter(self.support.as_ref().map(|named| (Part::Support, judge.support(named))));
+        for part in [Part::Alpha, Part::W, Part::B, Part::Margin] {
+            let Some(typed) = solution.typed(part) else { continue };
             let mark = match part {
-                Part::Alpha => judge.alpha(typed),
                 Part::W => judge.w(typed),
                 Part::B => judge.b(typed),
+                Part::Margin => judge.margin(typed),
+                _ => judge.alpha(typed),
             };
-            marks.push((part, mark));
-            if mark.is_wrong() {
-                break;
-            }
+            let has_slipped = marks.iter().any(|(part, mark)| *part != Part::Support && mark.is_wrong());
+            marks.push((
+                part,
+                if mark.is_wrong() && has_slipped && judge.follows(part, typed) { Mark::Follows } else { mark },
+            ));
         }
         marks
     }

@@ -8,7 +8,7 @@ use crate::qp::State;
 use crate::stages::Svm;
 
 /// How far a program's f may be off, where the margin's edges are at ±1. Solvers stop at about a tenth of this.
-const NEAR: f64 = 0.01;
+pub(super) const NEAR: f64 = 0.01;
 
 impl Judge<'_> {
     fn near(&self) -> f64 {

@@ -1,8 +1,11 @@
 //! The numbers of a hand solution, and how much rounding their digits allow.
 
-use crate::data::number::{fraction, narrowed};
-use crate::error::{Result, Setting, error};
+use super::written;
+use crate::data::shortened;
+use crate::error::{Result, Setting, bail, error};
 use crate::math::points::{dot, largest_magnitude};
+use std::collections::BTreeSet;
+use unicode_normalization::UnicodeNormalization;
 
 /// What even an exact entry may differ by, relative to its neighbours: our own rounding.
 pub const ROUNDING: f64 = 1e-9;
@@ -17,21 +20,16 @@ pub struct Typed {
 }
 
 impl Typed {
-    /// Fractions are exact, and so are whole numbers unless decimals stand beside them. A decimal is good to half
+    /// Fractions and roots are exact, and so are whole numbers unless decimals stand beside them. A decimal is good to half
     /// its last digit, and is taken to have as many digits as its neighbours: at least two, so 0.3 is not 1/4.
     pub fn parse(setting: Setting, text: &str) -> Result<Self> {
-        let text = narrowed(text);
-        let is_separator = |c: char| c.is_whitespace() || "()[],;、".contains(c);
-        let items: Vec<&str> = text.split(is_separator).filter(|item| !item.is_empty()).collect();
-        let value = |item: &&str| match fraction(item) {
-            Some(value) if value.abs() < 1e60 => Ok(value),
-            Some(_) => Err(error!(setting => "has '{item}', which is too large. Keep it below 1e60.")),
-            None => Err(
-                error!(setting => "has '{item}', which is not a number. Write decimals or fractions with commas between, as in 1/4,0,0.25."),
-            ),
-        };
-        let values: Vec<f64> = items.iter().map(value).collect::<Result<_>>()?;
-        let digits: Vec<Option<(i32, i32)>> = items.iter().map(|item| decimal_digits(item)).collect();
+        let unreadable = |item: String| error!(setting => "has '{}', which is not a number. Write decimals, fractions or roots with commas between, as in 1/4,0.25,2/sqrt(5).", shortened(&item, 40));
+        let items = written::list(text).map_err(unreadable)?;
+        if let Some(item) = items.iter().find(|item| item.value.abs() >= 1e60) {
+            bail!(setting => "has {:e}, which is too large. Keep it below 1e60.", item.value);
+        }
+        let values: Vec<f64> = items.iter().map(|item| item.value).collect();
+        let digits: Vec<Option<(i32, i32)>> = items.iter().map(|item| decimal_digits(item.digits.as_ref()?)).collect();
         let most_places = digits.iter().flatten().map(|digits| digits.0).max().map(|places| places.max(2));
         let most_figures = digits.iter().flatten().map(|digits| digits.1).max().unwrap_or(0).max(2);
         let leeway = (0..items.len()).map(|k| {
@@ -39,17 +37,23 @@ impl Typed {
                 (Some((places, figures)), Some(most)) if figures > 0 => {
                     places.max(most.min(places + most_figures - figures))
                 }
-                (_, Some(most)) if !items[k].contains('/') => most,
+                (_, Some(most)) if items[k].digits.is_some() => most,
                 _ => return ROUNDING * largest_magnitude(&values),
             };
             0.5 * 10f64.powi(-places) + ROUNDING * largest_magnitude(&values)
         });
-        let trimmed = |item: &&str| {
-            let (digits, power) = item.split_once(['e', 'E']).unwrap_or((item, "0"));
+        let trimmed = |item: &written::Item| {
+            let text = item.digits.as_ref()?;
+            let (digits, power) = text.split_once('e').unwrap_or((text, "0"));
             let (places, figures) = decimal_digits(&format!("{}e{power}", digits.trim_end_matches('0')))?;
             Some(if power == "0" && figures > 3 { places.max(figures) } else { figures })
         };
         Ok(Self { leeway: leeway.collect(), most_digits: items.iter().filter_map(trimmed).max().unwrap_or(0), values })
+    }
+
+    /// Numbers from an array, which may have been kept in single precision.
+    pub fn of_a_program(values: Vec<f64>) -> Self {
+        Self { leeway: vec![2e-7 * largest_magnitude(&values); values.len()], values, most_digits: i32::MAX }
     }
 
     /// Nobody works to six digits by hand, or in decimals for more than twenty points.
@@ -87,11 +91,22 @@ impl Typed {
     }
 }
 
+/// The numbers of some points, in order: `3, 1`, `x1 and x3` or `{1, 3}`.
+pub fn points(text: &str) -> Result<Vec<usize>> {
+    let text: String = text.nfkc().collect::<String>().to_lowercase();
+    let bare = ["points", "point", "and", "和", "点"].iter().fold(text.clone(), |text, word| text.replace(word, " "));
+    let items = bare.split(|c: char| c.is_whitespace() || ",;、&()[]{}".contains(c)).filter(|item| !item.is_empty());
+    let numbers: Option<BTreeSet<usize>> =
+        items.map(|item| item.trim_start_matches(['x', 'p', '_', '#']).parse().ok()).collect();
+    numbers.filter(|numbers| !numbers.is_empty()).map(Vec::from_iter).ok_or_else(
+        || error!(Setting::Support => "is '{}'. Give the numbers of the points, as in 1,3.", shortened(&text, 40)),
+    )
+}
+
 /// (decimal places, significant figures) of a rounded decimal.
 fn decimal_digits(item: &str) -> Option<(i32, i32)> {
-    let (digits, power) = item.split_once(['e', 'E']).unwrap_or((item, "0"));
-    let places = digits.split_once('.').filter(|_| !item.contains('/'))?.1.len() as i32
-        - power.parse::<i16>().map_or(0, i32::from);
+    let (digits, power) = item.split_once('e').unwrap_or((item, "0"));
+    let places = digits.split_once('.')?.1.len() as i32 - power.parse::<i16>().map_or(0, i32::from);
     Some((places, digits.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count() as i32))
 }
 

@@ -64,6 +64,11 @@ check-right-alpha =
     multiplier says.
 check-right-w = $w$ is optimal, to the digits given: it equals { $sum } for the optimal multipliers.
 check-right-b = $b$ is optimal, to the digits given: with it, every point lies where its multiplier says.
+check-right-support = Those are the support vectors.
+check-right-margin = The margin's width is $2 / ‖w‖$ for the optimal $w$, to the digits given.
+check-follows = { $name } is not the optimum's, but it follows rightly from what you had before it.
+part-support = The list of support vectors
+part-margin = The margin's width
 check-near-alpha =
     $α$ is as near as a solver gets. It meets the constraints, and its objective is above the least, { $least }, by a share
     of { $share }.
@@ -72,6 +77,10 @@ check-wrong = { $name } is wrong.
 check-all-rows = This is judged on all { $rows } rows. The trace holds some out; to check its numbers, add { $option }.
 check-on-test-rows = Of the { $all } test rows, your solution gets { $yours } right, and the optimum { $right }.
 check-others-too = Other multipliers are optimal too, so yours may differ from the ones in the trace.
+fault-point-zero = There is no point 0.
+fault-support-missed = It leaves out { $point }, which has { $multiplier }.
+fault-no-support = It includes { $point }, which is clear of the edge with { $place }.
+fault-width = $2 / ‖w‖$ comes to { $right }, and not { $given }.
 fault-negative = No multiplier may be negative, but { $point } has { $alpha }.
 fault-above-cap = No multiplier may pass { $cap }, but { $point } has { $alpha }, too large by { $excess }.
 fault-classes-unbalanced = The classes must balance, $Σᵢ αᵢ yᵢ = 0$, but the sum is { $sum }: the class with $y = { $y }$ has too much.
@@ -82,13 +91,16 @@ fault-misplaced =
 fault-far =
     It meets the constraints, but its objective is { $objective }, and the least is { $least }. That is too high by a share of
     { $share }, far more than a solver leaves.
-fault-not-from-alpha = It must equal { $sum }, but { $entry } is off by { $off }.
+fault-not-from-alpha = It must equal { $sum } for the optimal multipliers, but { $entry } is off by { $off }.
 fault-inside-margin = A hard margin needs $y·f(x) ≥ 1$ at every point, but { $point } has { $margin }, short by { $off }.
 fault-costlier =
     { $is_soft ->
        *[yes] It must make $½ ‖w‖²$ plus $C$ times the total slack as small as possible.
         [no] It must make $½ ‖w‖²$ as small as possible.
     } Yours gives { $cost }, which is { $excess } above the least. Its lowest $y·f(x)$ is { $margin }, at { $point }.
+slip-from-zero = Likely slip: counting from 0, as Python does. The points count from 1.
+slip-half-width = Likely slip: $1 / ‖w‖$ is the distance from the boundary to one edge, and the width is twice that.
+slip-no-root = Likely slip: dividing by $‖w‖²$. Take its square root first.
 slip-needless =
     Likely slip: taking every point as a support vector. Putting a point on the edge that is not needed there can give a
     negative multiplier. Set each such multiplier to 0 and solve again without it.
@@ -120,6 +132,72 @@ slip-b-from =
        *[yes] Likely slip: taking $b$ from { $point }, which is a support vector at { $cap } and need not lie on the edge.
         [no] Likely slip: taking $b$ from { $point }, which is not a support vector and need not lie on the edge.
     } Use a free support vector.
+
+## Checking a program's arrays
+
+arrays-right = Your arrays are right
+arrays-wrong = The first difference is in stage { $stage }
+arrays-others = Not checked: { $names }.
+arrays-b-is-the-intercept = Your `b` is taken for the intercept. Here `b` is otherwise the right side of the equality, which comes with `A`.
+arrays-swapped = Your $y = +1$ is the class { $class }. That flips the signs of $w$ and the intercept, and is the same model.
+arrays-passed =
+    Stage { $stage }: { $names } { $count ->
+        [one] is right.
+       *[other] are right.
+    }
+arrays-stage = Stage { $stage }:
+arrays-shape = { $name } has the shape ({ $theirs }), and should have ({ $ours }).
+arrays-shape-hint =
+    { $is_alpha ->
+        [yes] Give a multiplier for each of the { $n } training rows, zeros included.
+       *[no] This run has { $n } training rows; see that your program has the same, in the same order.
+    }
+arrays-value = { $name } is { $theirs }, and should be { $ours }.
+arrays-entry = { $entry }, which NumPy calls { $in_numpy }, is { $theirs }, and should be { $ours }.
+arrays-limit = $Gα ≤ h$ sets { $theirs }, and should set { $ours }.
+arrays-no-limit =
+    { $is_upper ->
+       *[yes] no upper limit on { $alpha }
+        [no] no lower limit on { $alpha }
+    }
+arrays-mixed-row = row { $row } of $G$ should limit one multiplier, and so have one entry that is not 0.
+arrays-too-few =
+    { $count ->
+        [one] $A$ is empty or all zeros, and should hold one equality.
+       *[other] $A$ should hold { $count } different equalities, and holds fewer.
+    }
+arrays-no-cause =
+    None of the usual bugs gives these numbers. See that the settings, the scaling and the order of the rows are your
+    program's. Then work the entry out by hand.
+arrays-stopped = The later stages are built on this one, so they were not checked.
+arrays-reproduced =
+    { $is_either ->
+        [yes] Each of these bugs gives your numbers. Save the earlier arrays too, to tell which.
+       *[no] Your numbers can be reproduced like this.
+    }
+arrays-cause =
+    { $code ->
+       *[distance-not-squared] The distance is not squared: the kernel is $exp(−γ ‖x − z‖²)$, and `np.linalg.norm` gives $‖x − z‖$.
+        [sigma-for-gamma] The value of $γ$ is used as $σ$, in $exp(−‖x − z‖² / { $detail })$. Multiply the squared distance by $γ$ instead.
+        [no-minus] The minus sign is missing from the exponent of $exp(−γ ‖x − z‖²)$.
+        [no-constant] The constant is missing from inside the polynomial kernel's bracket.
+        [plain-dot-product] The plain dot product is used in place of the kernel.
+        [labels-missing] The labels are missing from $P$, which is $yᵢ yⱼ K[i,j]$: use `np.outer(y, y) * K`.
+        [sign-of-p] $P$ has the wrong sign. The dual is maximised and a solver minimises, and that leaves $P$ positive.
+        [factor-of-a-half] $P$ is { $detail } times the right one, so a factor of $½$ is out of place. The solver itself puts the $½$ before $αᵀPα$.
+        [sign-of-q] $q$ has the wrong sign. The dual is maximised and a solver minimises, so the signs of its linear terms flip.
+        [ones-for-labels] $A$ is all ones, and should hold the labels: the equality is $Σᵢ αᵢ yᵢ = 0$.
+        [zero-one-labels] The labels are 0 and 1, and the formulas need $−1$ and $+1$.
+        [no-equality] The equality is missing. It comes from the intercept: without it, the two classes need not balance.
+        [no-upper-bound] The upper bound is missing, which makes this a hard margin. Stack the identity under $G$, and the caps under $h$.
+        [no-lower-bound] The lower bound is missing. $G$ needs minus the identity too, with zeros in $h$.
+        [sign-of-g] $G$ has the wrong sign. To say $α ≥ 0$ in the form $Gα ≤ h$, write $−α ≤ 0$.
+        [fixed-cut]
+            Support vectors are picked by a fixed cut, $α > { $detail }$. A solver's noise can pass such a cut, and true multipliers can
+            fall short of it. Cut relative to the largest multiplier.
+        [b-from-first] $b$ is taken from the first support vector, which is not a free one and so need not lie on the edge.
+        [b-from-every] $b$ is the mean over every support vector. Those at the cap need not lie on the edge, so use only the free ones.
+    }
 
 ## Comparing settings
 
