@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,20 @@ class Latex(unittest.TestCase):
         options = "--scale standard --missing fill --class-weight balanced -C 100 --gamma 0.03 --probability --summary"
         self.compile("pdflatex", "report", str(IRIS.with_name("seedlings.csv")), *options.split())
         self.assertIn("(1 page,", (FOLDER / "report.log").read_text(errors="replace"))
+
+    def test_a_sheet_is_one_page_and_a_key_compiles(self):
+        (FOLDER / "class.txt").write_text("Zoë O'Neil & Co_1 50%\n李航\n\\input{x}\n", encoding="utf-8")
+        for kind in ["hard-margin", "soft-margin", "kernel", "smo"]:
+            run("exercise", "--kind", kind, "--students", "class.txt", "--format", "latex", "-o", kind)
+            for folder, name, pages in [
+                ("", "sheets", "(3 pages"),
+                ("", "keys", "pages"),
+                ("sheets", "input-x", "(1 page"),
+            ]:
+                command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", name]
+                log = subprocess.check_output(command, cwd=FOLDER / kind / folder, text=True, errors="replace")
+                self.assertIn(pages, log, kind)
+                self.assertNotIn("Overfull", log, kind)
 
     def test_a_long_vector_is_not_cut_off(self):
         table = np.sin(np.arange(8 * 13).reshape(8, 13) ** 2) + np.arange(8)[:, None] % 2
@@ -164,6 +179,70 @@ class ScikitLearn(unittest.TestCase):
         for cell in json.loads(run("sweep", "few.csv", *options.split()))["cells"]:
             model = make_pipeline(MinMaxScaler((-1, 1)), SVC(C=cell["C"], gamma=cell["gamma"], tol=1e-9))
             self.assertAlmostEqual(cell["cv_accuracy"], cross_val_score(model, table, y, cv=LeaveOneOut()).mean())
+
+
+class OwnProgram(unittest.TestCase):
+    """The course's program as it stands, and with one bug planted at a time."""
+
+    def verdict(self, old="", new="", only=None):
+        source = "".join(
+            re.findall(r"```python\n(.*?)```", IRIS.with_name("your-own.md").read_text("utf-8"), re.DOTALL)
+        )
+        self.assertIn(old, source)
+        source = source.replace(old, new).replace('"circles.csv"', "CIRCLES").replace('"mine.npz"', "SAVED")
+        scope = {"CIRCLES": IRIS.with_name("circles.csv"), "SAVED": FOLDER / "mine.npz"}
+        with warnings.catch_warnings(action="ignore"):
+            exec(source, scope)  # noqa: S102
+        if only:
+            np.savez(scope["SAVED"], **{only: scope[only]})
+        command = [
+            BINARY,
+            "check",
+            scope["CIRCLES"],
+            "-C",
+            "0.5",
+            "--gamma",
+            "0.25",
+            "--arrays",
+            scope["SAVED"],
+            "--format",
+            "json",
+        ]
+        return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["check"]
+
+    def test_right_programs_pass(self):
+        for old, new in [
+            ("", ""),
+            ("1.0, -1.0", "-1.0, 1.0"),
+            ("y[None]", "-y[None]"),
+            ("np.outer(y, y) * K", "np.outer(y, y) * K + 1e-8 * np.eye(n)"),
+        ]:
+            self.assertTrue(self.verdict(old, new)["correct"], new)
+
+    def test_each_bug_is_found_from_its_array_and_from_alpha_alone(self):
+        for old, new, stage, cause in [
+            (".sum(axis=2))", ".sum(axis=2) ** 0.5)", 1, "distance-not-squared"),
+            ("-gamma *", "-1 / (2 * gamma**2) *", 1, "sigma-for-gamma"),
+            ("np.outer(y, y) * K", "K", 2, "labels-missing"),
+            ("np.outer(y, y) * K", "np.outer(y, y) * K / 2", 2, "factor-of-a-half"),
+            ("-np.ones(n)", "np.ones(n)", 2, "sign-of-q"),
+            ("[P, q, G, h, A, b]", "[P, q, G, h]", 4, "no-equality"),
+            (
+                "np.vstack([-np.eye(n), np.eye(n)]), np.r_[np.zeros(n), np.full(n, C)]",
+                "-np.eye(n), np.zeros(n)",
+                3,
+                "no-upper-bound",
+            ),
+        ]:
+            whole, alone = self.verdict(old, new)["fault"], self.verdict(old, new, "alpha")["fault"]
+            self.assertEqual((whole["stage"], whole["causes"], alone["stage"]), (stage, [cause], 4), cause)
+            self.assertEqual(alone["causes"][0], cause)
+        for new, causes in [
+            ("alpha > noise", ["b-from-every"]),
+            ("[np.argmax(alpha > 1e-12)]", ["b-from-first", "fixed-cut"]),
+        ]:
+            fault = self.verdict("(alpha > noise) & (alpha < C - noise)", new)["fault"]
+            self.assertEqual((fault["stage"], fault["causes"]), (6, causes))
 
 
 if __name__ == "__main__":

@@ -294,9 +294,9 @@ fn a_problem_with_no_answer_is_still_set_up() {
 }
 
 #[test]
-fn a_worksheet_keeps_the_argument_and_blanks_the_answers() {
+fn a_worksheet_asks_for_the_derivation_and_gives_no_answer() {
     let out = Desk::new().succeeds("derive three-points --worksheet").out;
-    assert!(out.contains("∂L/∂b = −Σᵢ αᵢ yᵢ = 0") && out.contains("∂W/∂α₁ = ____"));
+    assert!(out.contains("State the primal problem") && out.contains("dual objective W(α)"));
     assert!(["1/4", "2/13", "3/2", "2.8284", "3 w₁"].iter().all(|answer| !out.contains(answer)), "{out}");
 }
 

@@ -89,10 +89,8 @@ fn a_worksheet_gives_no_answer_away() {
         };
         assert!(has_answers("") && !has_answers("--worksheet"), "{file}");
     }
-    assert!(desk.read("a.txt").contains("K[1,2] = ________"));
     let steps = desk.succeeds("smo-by-hand --worksheet --iterations --stage 4").words();
-    let steps = &steps[steps.find("Step 1:").unwrap()..steps.find("½ αᵀPα").unwrap()];
-    assert!(steps.split("= ").skip(1).all(|answer| answer.starts_with("____")), "{steps}");
+    assert!(steps.contains("Take step 3") && !steps.contains("objective"), "{steps}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::data::scale::Scale;
 use crate::lesson::figures::Viewpoint;
 use crate::lesson::figures::geometry::Overlay;
 use crate::qp::Solver;
+use crate::study::exercise::Kind;
 use crate::study::metrics::Metric;
 use crate::study::params::{InterceptRule, KernelKind, SvmType};
 use clap::ValueEnum;
@@ -66,6 +67,12 @@ choices! { Overlay:
 choices! { Viewpoint:
     Pca = "pca", "The plane in which the rows vary most";
     Decision = "decision", "Along f itself, where every row is on its true side";
+}
+choices! { Kind:
+    HardMargin = "hard-margin", "Six points that a line parts";
+    SoftMargin = "soft-margin", "Six points, one of them with slack";
+    Kernel = "kernel", "Six points that need a polynomial kernel";
+    Smo = "smo", "Two steps of SMO on four points";
 }
 choices! { Metric:
     Accuracy = "accuracy", "The share of rows that are right";

@@ -3,7 +3,7 @@
 use super::commands::Shell;
 use super::input;
 use super::settings::Settings;
-use super::walkthrough::{BUILT_IN, BUILT_IN_DATA, Walkthrough, embedded};
+use super::walkthrough::{BUILT_IN, BUILT_IN_DATA, Exercise, Walkthrough, embedded};
 use crate::data::{self, Dataset, Note, Source, split};
 use crate::error::{Result, bail};
 use crate::lesson::document::Command;
@@ -20,6 +20,7 @@ pub struct Job {
     /// The same, over the walkthrough's own.
     pub settings: Settings,
     pub data: Dataset,
+    pub exercise: Option<Exercise>,
     /// Every file that was read, none of which may be written.
     pub inputs: Vec<PathBuf>,
 }
@@ -63,6 +64,7 @@ impl Job {
         let test = settings.test.as_deref().map(open).transpose()?;
         let is_walkthrough = walkthrough.data.path.is_some() || walkthrough.data.text.is_some();
         let mut notes = walkthrough.notes().map_err(|error| error.within(&typed))?;
+        let mut questions = walkthrough.questions().map_err(|error| error.within(&typed))?;
         let mut data = data::read(&source, test.as_ref(), &settings.data_options(is_walkthrough))?;
         if let Some(class) = settings.positive.as_ref().filter(|_| settings.svm().goal() == Goal::Classify) {
             data.set_against_the_rest(class)?;
@@ -89,17 +91,27 @@ impl Job {
                 data.hold_out(settings.test_size.unwrap_or(usual), settings.seed.unwrap_or(0))?;
             }
         }
-        // Notes on the stages quote numbers that other settings would make false.
-        if settings != *own {
+        // Notes on the stages, and questions, quote numbers that other settings would make false.
+        let is_as_written = settings == *own;
+        if !is_as_written {
+            questions.clear();
             notes = Notes { intro: notes.intro, ..Notes::default() };
         }
         let stem = argument
             .file_stem()
             .filter(|_| typed != "-")
             .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
-        let Walkthrough { title, names, .. } = walkthrough;
-        let authored = Authored { name: stem, title, notes, names };
-        Ok(Self { argument: typed, authored, given: given.clone(), settings, data, inputs })
+        let Walkthrough { title, names, exercise, .. } = walkthrough;
+        let authored = Authored { name: stem, title, notes, questions, names };
+        Ok(Self {
+            argument: typed,
+            authored,
+            given: given.clone(),
+            settings,
+            data,
+            exercise: exercise.filter(|_| is_as_written),
+            inputs,
+        })
     }
 
     /// A handout goes to other people, so its commands name files without the author's folders.

@@ -209,9 +209,7 @@ pub fn derivation(document: &Document, words: &Words) -> Value {
     let equation = |line: String| json!({ "equation": line });
     let lines = |block: &Block| match block {
         Block::Text(text) | Block::Finding(text) | Block::Check(_, text) => vec![json!({ "text": words.plain(text) })],
-        Block::Formula(lines) | Block::Statements(lines) => {
-            lines.iter().map(|line| equation(words.formula(line))).collect()
-        }
+        Block::Formula(lines) => lines.iter().map(|line| equation(words.formula(line))).collect(),
         Block::Worked(lines) => lines.iter().map(|line| equation(words.formula(&Worked::line(line)))).collect(),
         Block::Table(table) => {
             vec![

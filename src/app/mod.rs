@@ -5,6 +5,7 @@ mod choices;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod commands;
+mod homework;
 mod input;
 mod job;
 mod json;

@@ -8,6 +8,7 @@ use crate::lesson::document::{Document, Section};
 use crate::lesson::explain::{self, one_number};
 use crate::lesson::figures::{self, Figure, FigureId, Style, Subject};
 use crate::lesson::render::html;
+use crate::lesson::sheet::worksheet::{self, Scope};
 use crate::lesson::words::Words;
 use crate::lesson::{Detail, Lesson, derive};
 use crate::qp::Record;
@@ -32,6 +33,7 @@ pub enum Task {
     },
     Summary,
     Derive,
+    Worksheet(Scope),
     Explain(Question),
     Check(Solution),
     /// With the file that they came from.
@@ -48,6 +50,7 @@ pub enum Outcome {
     Trace { with_notes: bool },
     Summarised,
     Derived,
+    Asked(Scope),
     Explained(Option<Box<(Section, one_number::Value)>>),
     Checked(Option<Box<Verdict>>),
     Debugged(Option<Box<(Section, Review)>>),
@@ -74,6 +77,7 @@ impl<'a> Report<'a> {
             &Task::Trace { with_notes } => Outcome::Trace { with_notes },
             Task::Summary => Outcome::Summarised,
             Task::Derive => Outcome::Derived,
+            Task::Worksheet(scope) => Outcome::Asked(scope.clone()),
             Task::Explain(question) => Outcome::Explained(one_number::explain(lesson, question)?.map(Box::new)),
             Task::Check(solution) => Outcome::Checked(lesson.solved().map(|solved| {
                 let marks = solution.judge(lesson.fit.machine, solved.answer);
@@ -113,6 +117,7 @@ impl<'a> Report<'a> {
                 &Outcome::Trace { with_notes } => explain::walk_through(*lesson, with_notes),
                 Outcome::Summarised => explain::summary::document(*lesson),
                 Outcome::Derived => derive::document(*lesson),
+                Outcome::Asked(scope) => worksheet::document(*lesson, scope),
                 Outcome::Explained(found) => {
                     explain::single(*lesson, found.as_deref().map(|(section, _)| section.clone()))
                 }
@@ -132,7 +137,7 @@ impl<'a> Report<'a> {
             Report::Run { lesson, outcome, .. } => {
                 let mut value = json::trace(*lesson, words);
                 match outcome {
-                    Outcome::Trace { .. } | Outcome::Summarised => {}
+                    Outcome::Trace { .. } | Outcome::Summarised | Outcome::Asked(_) => {}
                     Outcome::Derived => value["derive"] = json::derivation(&self.document(), words),
                     Outcome::Explained(found) => {
                         value["explain"] = json::explained(found.as_deref().map(|(_, value)| value))

@@ -1,16 +1,18 @@
 //! Walkthrough files: data, settings and notes in one TOML file (docs/walkthrough-files.md).
 
+use super::choices;
 use super::job::Job;
 use super::settings::Settings;
 use crate::error::{Result, bail, error};
-use crate::lesson::{Authored, Notes};
+use crate::lesson::{Authored, Notes, OwnQuestion};
 use crate::stages::Goal;
+use crate::study::exercise::{Kind, Setup};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// The newest version of the format. In format 1, notes are plain text and any name is let through.
-const FORMAT: i64 = 2;
+pub const FORMAT: i64 = 2;
 
 macro_rules! embed {
     ($suffix:literal: $($name:literal),*) => { &[$(($name, include_str!(concat!("../../walkthroughs/", $name, $suffix)))),*] };
@@ -41,6 +43,50 @@ pub struct Walkthrough {
     notes: Notes<String>,
     /// A second name to print beside one of ours, such as P = "H".
     pub names: BTreeMap<String, String>,
+    questions: Vec<Question>,
+    pub exercise: Option<Exercise>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    text: String,
+    #[serde(default)]
+    answer: String,
+    marks: Option<usize>,
+    stage: Option<usize>,
+}
+
+/// Whose homework this is, and what its sheet says beyond the data.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Exercise {
+    #[serde(with = "choices::word")]
+    kind: Option<Kind>,
+    pub student: String,
+    /// The place on the class list.
+    pub number: usize,
+    new_point: Option<[f64; 2]>,
+    /// From 1.
+    pairs: Option<[[usize; 2]; 2]>,
+}
+
+impl Exercise {
+    pub fn setup(&self) -> Result<Setup> {
+        let pairs = self
+            .pairs
+            .filter(|pairs| !pairs.as_flattened().contains(&0))
+            .map(|pairs| pairs.map(|[i, j]| (i - 1, j - 1)));
+        let new_point = self.new_point.filter(|point| point.iter().all(|x| x.abs() < 1e6));
+        match (self.kind, new_point, pairs) {
+            (None, ..) | (Some(Kind::Kernel), None, _) | (Some(Kind::Smo), _, None) => {
+                bail!("[exercise] needs a kind, with new-point for a kernel, and pairs that count from 1 for SMO.")
+            }
+            (Some(kind), ..) => {
+                Ok(Setup { kind, new_point: new_point.unwrap_or_default(), pairs: pairs.unwrap_or_default() })
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -76,6 +122,14 @@ impl Walkthrough {
 
     pub fn unused_names(&self) -> impl Iterator<Item = &String> {
         self.names.keys().filter(|name| !Authored::NAMES.contains(&name.as_str()))
+    }
+
+    pub fn questions(&self) -> Result<Vec<OwnQuestion>> {
+        let read = |(own, number): (&Question, usize)| {
+            OwnQuestion::read(&own.text, &own.answer, own.marks.unwrap_or(2), own.stage)
+                .map_err(|error| error.within(format!("question {number}")))
+        };
+        self.questions.iter().zip(1..).map(read).collect()
     }
 
     pub fn notes(&self) -> Result<Notes> {

@@ -58,7 +58,7 @@ pub fn read(text: &str, options: &Options) -> Result<Table> {
 }
 
 /// A quote that is never closed swallows the lines after it. One that is closed ends its cell.
-fn is_properly_quoted(record: &Record, mut rest: &str, separator: u8) -> bool {
+pub fn is_properly_quoted(record: &Record, mut rest: &str, separator: u8) -> bool {
     for cell in record.cells.iter().filter(|cell| cell.contains('\n')) {
         let first_line = rest.find('\n').unwrap_or(0);
         let written = |quote: &str| format!("{quote}{}{quote}", cell.replace(quote, &quote.repeat(2)));
@@ -82,7 +82,7 @@ fn unified(text: &str, separator: u8, stand_in: Option<char>) -> Cow<'_, str> {
 }
 
 /// Each record, and the byte that it starts at.
-fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<(Record, usize)>> {
+pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<(Record, usize)>> {
     // Weka quotes its cells with apostrophes.
     let mark = char::from(separator);
     let has_apostrophes = !text.contains('"')

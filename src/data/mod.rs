@@ -6,6 +6,7 @@
 mod arff;
 pub mod arrays;
 mod categories;
+pub mod cells;
 mod classes;
 mod column;
 mod delimited;

@@ -18,11 +18,15 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
     error!("not a readable xlsx workbook ({cause}). {FORMATS}")
 }
 
-pub fn read(bytes: &[u8], options: &Options) -> Result<Table> {
+/// A sheet's name, and its lines.
+type Sheet = (String, Vec<Record>);
+
+/// How many sheets there are, and the one that is named or else all that are visible.
+pub fn sheets(bytes: &[u8], named: Option<&str>) -> Result<(usize, Vec<Sheet>)> {
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
-    let wanted: Vec<usize> = match options.sheet.as_deref() {
+    let wanted: Vec<usize> = match named {
         Some(sheet) => find_columns(&names, &[sheet.into()], Setting::Sheet).map_err(
             |_| error!(Setting::Sheet => "names '{sheet}', which is not a sheet. The sheets are {}.", some_of(&names, 20)),
         )?,
@@ -30,8 +34,13 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Table> {
     };
     let mut sheets = Vec::new();
     for k in wanted {
-        sheets.push((&names[k], records(&mut workbook, &names[k])?));
+        sheets.push((names[k].clone(), records(&mut workbook, &names[k])?));
     }
+    Ok((names.len(), sheets))
+}
+
+pub fn read(bytes: &[u8], options: &Options) -> Result<Table> {
+    let (count, mut sheets) = sheets(bytes, options.sheet.as_deref())?;
     // A cover sheet or a sheet of notes is no rival to the one with the numbers.
     let is_table = |records: &[Record]| {
         records
@@ -55,7 +64,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Table> {
         bail!("the workbook is empty. Put the data on a sheet, one row for each point.")
     };
     let mut table = Table::lay_out(records, None, options.header, options)?;
-    table.notes.extend((names.len() > 1).then(|| Note::Sheet(name.clone())));
+    table.notes.extend((count > 1).then_some(Note::Sheet(name)));
     Ok(table)
 }
 

@@ -1,6 +1,6 @@
 //! What is said, apart from how it looks. Every format renders the same `Document`.
 
-use super::expr::{Atom, Expr, math};
+use super::expr::{Expr, math};
 use super::figures::FigureId;
 use super::words::{Inline, Words, say};
 
@@ -17,6 +17,8 @@ pub enum Layout {
     Article,
     /// Two columns, to fit one page.
     Report,
+    /// A page to work on, with no headings.
+    Sheet,
 }
 
 #[derive(Debug, Clone)]
@@ -25,15 +27,14 @@ pub struct Section {
     pub stage: Option<usize>,
     pub title: Inline,
     pub blocks: Vec<Block>,
-    /// What a walkthrough's author adds at its end, which may give answers away.
+    /// What a walkthrough's author adds at its end.
     pub remarks: Vec<Block>,
-    /// A worksheet keeps all of it: it sets the problem, or says that the problem has no answer.
-    pub is_given: bool,
+    /// It only describes the data.
+    pub is_about_the_data: bool,
     /// It is shown whatever else is left out.
     pub is_essential: bool,
 }
 
-/// `Text`, `Notice` and `Formula` give no answer away. All the others do, and a worksheet blanks or drops them.
 #[derive(Debug, Clone)]
 pub enum Block {
     Text(Inline),
@@ -44,8 +45,6 @@ pub enum Block {
     /// Sentences about this run's results.
     Finding(Inline),
     List(Vec<Inline>),
-    /// Equations in this run's numbers that cannot be blanked one by one.
-    Statements(Vec<Expr>),
     /// Lines of this run's arithmetic, with one or more results on each.
     Worked(Vec<Vec<Worked>>),
     /// The results that a brief trace keeps.
@@ -55,7 +54,7 @@ pub enum Block {
         name: String,
         text: String,
     },
-    /// A solver's own output, which nobody could work out.
+    /// A solver's own output.
     Output(String),
     /// Source to copy, and its language.
     Code(&'static str, String),
@@ -64,6 +63,15 @@ pub enum Block {
     Check(bool, Inline),
     /// In the formats that show figures.
     Figure(FigureId),
+    /// The same, with other blocks to its left where there is room.
+    Beside(Vec<Block>, FigureId),
+    Question {
+        number: usize,
+        text: Inline,
+        marks: Inline,
+    },
+    /// So many empty lines, to work in.
+    Room(usize),
 }
 
 /// name = step = … = result
@@ -93,10 +101,8 @@ pub struct Command {
 pub struct Table {
     pub head: Vec<Inline>,
     pub rows: Vec<Row>,
-    /// How many leading columns say which row this is. They repeat if the table is split, and a worksheet keeps them.
+    /// How many leading columns say which row this is. They repeat if the table is split.
     pub stubs: usize,
-    /// Which rows are listed, or their order, is itself an answer.
-    pub is_ranked: bool,
     /// For each column, the dataset's row that it is about, as `Row::point` is for rows.
     pub column_points: Vec<Option<usize>>,
 }
@@ -204,7 +210,7 @@ impl Section {
             title: title.into(),
             blocks: Vec::new(),
             remarks: Vec::new(),
-            is_given: false,
+            is_about_the_data: false,
             is_essential: false,
         }
     }
@@ -256,15 +262,6 @@ impl Document {
         self.keep(|_, block| matches!(block, Block::Facts(_)));
     }
 
-    /// Blanks every answer, and drops what would give one away.
-    pub fn make_worksheet(&mut self) {
-        for section in self.sections.iter_mut().filter(|section| !section.is_given) {
-            section.blocks = section.blocks.drain(..).filter_map(blanked).collect();
-            section.remarks.clear();
-        }
-        self.sections.retain(|section| !section.blocks.is_empty());
-    }
-
     /// Only the numbers, so that all six stages are in sight at once. Stage 4 stays whole if its steps are wanted.
     pub fn make_compact(&mut self, with_steps: bool) {
         self.keep(|stage, block| match (stage, block) {
@@ -276,7 +273,7 @@ impl Document {
             (None, block) => matches!(block, Block::Facts(_) | Block::Check(..)),
             _ => false,
         });
-        self.sections.retain(|section| section.is_essential || !section.is_given);
+        self.sections.retain(|section| !section.is_about_the_data);
     }
 
     /// Puts the main plot first too, with the results that go with it.
@@ -298,44 +295,10 @@ impl Document {
     pub fn figures(&self) -> Vec<FigureId> {
         let mut ids = Vec::new();
         for block in self.sections.iter().flat_map(|section| &section.blocks) {
-            if let Block::Figure(id) = block {
+            if let Block::Figure(id) | Block::Beside(_, id) = block {
                 ids.extend((!ids.contains(id)).then_some(*id));
             }
         }
         ids
     }
-}
-
-fn blanked(block: Block) -> Option<Block> {
-    let blank = || Expr(vec![Atom::Blank]);
-    Some(match block {
-        Block::Text(_) | Block::Notice(_) | Block::Formula(_) => block,
-        Block::Worked(lines) => {
-            Block::Worked(lines.into_iter().flatten().map(|worked| vec![Worked::new(worked.name, [blank()])]).collect())
-        }
-        Block::Statements(lines) => Block::Formula(lines.iter().map(|_| blank()).collect()),
-        Block::Facts(facts) => {
-            Block::Facts(facts.into_iter().map(|fact| Fact::new(fact.name, blank().into_number())).collect())
-        }
-        Block::Listing { name, .. } => Block::Listing { name, text: format!(" {}", blank().symbols()) },
-        Block::Table(mut table) if !table.is_ranked => {
-            for cell in table
-                .rows
-                .iter_mut()
-                .flat_map(|row| &mut row.cells[table.stubs..])
-                .filter(|cell| **cell != Table::gap())
-            {
-                *cell = Inline::Number("_____".into());
-            }
-            Block::Table(table)
-        }
-        Block::Table(_)
-        | Block::Finding(_)
-        | Block::List(_)
-        | Block::Output(_)
-        | Block::Code(..)
-        | Block::Command(_)
-        | Block::Check(..)
-        | Block::Figure(_) => return None,
-    })
 }

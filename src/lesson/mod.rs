@@ -12,10 +12,11 @@ pub mod figures;
 mod notes;
 mod numbers;
 pub mod render;
+pub mod sheet;
 mod solved;
 pub mod words;
 
-pub use notes::Notes;
+pub use notes::{Notes, OwnQuestion};
 pub use solved::Solved;
 
 use crate::data::{Dataset, shortened};
@@ -57,6 +58,7 @@ pub struct Authored {
     pub name: String,
     pub title: Option<String>,
     pub notes: Notes,
+    pub questions: Vec<OwnQuestion>,
     /// A second name to print beside one of ours, such as P = "H".
     pub names: BTreeMap<String, String>,
 }

@@ -3,7 +3,7 @@
 use super::expr::{Atom, Expr, math};
 use super::words::Inline;
 use crate::math::Real;
-use crate::math::number::Fraction;
+use crate::math::number::{Fraction, as_typed};
 use crate::qp::exact::is_readable;
 use num_traits::Signed;
 
@@ -78,6 +78,11 @@ pub fn as_data(number: Real) -> Expr {
         Some(exact) => fraction(exact),
         None => short(number.value),
     }
+}
+
+/// For a number of modest size that is known to be a simple fraction, or that a student typed.
+pub fn exactly(value: f64) -> Expr {
+    as_typed(value, 100.0).map_or_else(|| short(value), |exact| fraction(&exact))
 }
 
 pub fn signed(y: f64) -> Expr {

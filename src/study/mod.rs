@@ -6,6 +6,7 @@ pub mod by_hand;
 pub mod check;
 pub mod decisions;
 pub mod diagnosis;
+pub mod exercise;
 pub mod fit;
 pub mod lift;
 pub mod machine;

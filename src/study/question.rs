@@ -20,6 +20,19 @@ pub enum Question {
     Point(Vec<f64>),
 }
 
+impl Question {
+    /// The stage of the trace that gives it.
+    pub fn stage(&self) -> usize {
+        match self {
+            Question::K(..) => 1,
+            Question::P(..) => 2,
+            Question::Alpha(_) => 4,
+            Question::W => 5,
+            Question::B | Question::Row(_) | Question::Point(_) => 6,
+        }
+    }
+}
+
 impl std::fmt::Display for Question {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {

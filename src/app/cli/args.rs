@@ -1,9 +1,11 @@
 //! The command line, as clap reads it.
 
+use crate::app::homework::roster::MOST_STUDENTS;
 use crate::app::settings::Settings;
 use crate::data::number::Decimal;
 use crate::lesson::figures::Viewpoint;
 use crate::lesson::figures::geometry::Overlay;
+use crate::study::exercise::Kind;
 use crate::study::metrics::Metric;
 use crate::study::question::Question;
 use clap::builder::BoolishValueParser;
@@ -102,6 +104,10 @@ pub enum Command {
     },
     /// Use a model from --save on new rows
     Predict(Predict),
+    /// Set homework: a different problem for each student, with sheets and keys
+    Exercise(Exercise),
+    /// Mark the answers to that homework
+    Grade(Grade),
     /// Print a script that makes a shell complete the commands and options
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -138,12 +144,8 @@ pub struct Predict {
     pub model: PathBuf,
     /// A data file, or - for standard input. Any labels in it are ignored
     pub data: PathBuf,
-    /// Write to a .csv or .json file
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// [default: from -o, else csv]
-    #[arg(long, ignore_case = true)]
-    pub format: Option<TableFormat>,
+    #[command(flatten)]
+    pub table: TableOutput,
     /// Whether the first full line names the columns [default: found]
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub header: Option<bool>,
@@ -153,6 +155,52 @@ pub struct Predict {
     /// The sheet of a workbook, by name or number
     #[arg(long)]
     pub sheet: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Exercise {
+    /// What to practise
+    #[arg(long, ignore_case = true)]
+    pub kind: Kind,
+    /// How many students there are
+    #[arg(long, value_name = "N", required_unless_present = "students", value_parser = clap::value_parser!(u16).range(1..=MOST_STUDENTS as i64))]
+    pub count: Option<u16>,
+    /// Their names: one to a line, or a table with a column of names
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    pub students: Option<PathBuf>,
+    /// Anyone who knows it and a name can make that student's key
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Of the sheets and keys
+    #[arg(long, ignore_case = true, default_value = "html")]
+    pub format: PaperFormat,
+    /// The heading of each sheet
+    #[arg(long)]
+    pub title: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// A folder that svm-trace exercise wrote
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// A CSV or xlsx file with a line for each student
+    pub answers: PathBuf,
+    #[command(flatten)]
+    pub table: TableOutput,
+}
+
+#[derive(Args)]
+pub struct TableOutput {
+    /// Write to a .csv or .json file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// [default: from -o, else csv]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<TableFormat>,
 }
 
 #[derive(Args)]
@@ -208,7 +256,7 @@ pub struct Output {
     /// With more than two classes, the pair to show [default: the first]
     #[arg(long, value_delimiter = ',', value_name = "A,B", allow_hyphen_values = true, help_heading = OUTPUT)]
     pub pair: Vec<String>,
-    /// Leave the answers blank
+    /// Ask for the stages as questions, on a sheet to work on
     #[arg(long, help_heading = OUTPUT)]
     pub worksheet: bool,
     /// [default: from -o, else text]
@@ -282,6 +330,15 @@ pub enum Format {
     Html,
     #[value(alias = "tex")]
     Latex,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum PaperFormat {
+    Html,
+    #[value(alias = "tex")]
+    Latex,
+    #[value(alias = "md")]
+    Markdown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -26,15 +26,15 @@ struct Images {
 }
 
 /// Draws a figure for a file of this kind, and returns it with the file's bytes.
-fn image(
+pub fn image(
     kind: ImageKind,
     style: Style,
     draw: impl FnOnce(Style) -> Option<Figure>,
 ) -> Option<Result<(Figure, Vec<u8>)>> {
     let figure = draw(Style { is_raster: kind != ImageKind::Svg, ..style })?;
     let bytes = match kind {
-        ImageKind::Png => raster::png(&figure, &style),
-        ImageKind::Pdf => pdf::pdf(&figure, &style),
+        ImageKind::Png => raster::png(&figure, style.dpi),
+        ImageKind::Pdf => pdf::pdf(&figure),
         ImageKind::Svg => Ok(figure.svg.clone().into()),
     };
     Some(bytes.map(|bytes| (figure, bytes)))
@@ -49,14 +49,11 @@ impl Destinations<'_> {
         if is_whole_derivation && self.pace.stage.iter().any(|&stage| usize::from(stage) > steps) {
             bail!("this derivation has {steps} steps. Give --stage a number from 1 to {steps}.");
         }
-        if !self.pace.stage.is_empty() {
+        if !self.pace.stage.is_empty() && !self.output.worksheet {
             document.keep_stages(&self.pace.stage.iter().map(|&stage| stage.into()).collect::<Vec<_>>());
         }
-        if self.pace.brief {
+        if self.pace.brief && !self.output.worksheet {
             document.make_brief();
-        }
-        if self.output.worksheet {
-            document.make_worksheet();
         }
         document.title = self.output.title.clone().map_or(document.title, Into::into);
         Ok(document)
@@ -87,7 +84,7 @@ impl Destinations<'_> {
         if let Some(path) = &self.pace.animate {
             let frames = report.frames(self.style);
             if !frames.is_empty() {
-                images.files.push((path.clone(), raster::gif(&frames, &self.style)?));
+                images.files.push((path.clone(), raster::gif(&frames, self.style.dpi)?));
             }
         }
         Ok(images)
@@ -129,7 +126,7 @@ impl Destinations<'_> {
             );
         }
         written.extend(self.pace.save.clone().zip(report.model()).map(|(path, model)| (path, model.to_json().into())));
-        files::write_all(&written, self.new_folder())?;
+        files::write_all(&written, self.new_folder().is_some())?;
         self.print(&pages)?;
         self.report(&written, lacks_a_font)
     }

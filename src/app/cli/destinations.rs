@@ -100,7 +100,7 @@ impl<'a> Destinations<'a> {
         };
         let format = output.format.map(Ok).or(output.output.as_ref().map(named)).unwrap_or(Ok(Format::Text))?;
         if format == Format::Json && output.worksheet {
-            bail!("--worksheet blanks the answers of a document, and JSON is all answers. Choose another --format.");
+            bail!("--worksheet asks questions, and JSON is all answers. Choose another --format.");
         }
         let stem = format!("svm-trace-{}-{label}", plain_name(&job.authored.name, false));
         let plot = output.plot.clone().or((plots_unasked && !output.no_plot).then(|| format!("{stem}.png").into()));

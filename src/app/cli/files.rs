@@ -1,6 +1,8 @@
 //! Output files: checked before the work starts, and written whole or not at all.
 
 use crate::error::{Result, bail, error};
+use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -61,31 +63,42 @@ pub fn check(outputs: &[(&str, PathBuf)], new_folder: Option<&Path>, inputs: &[P
     Ok(())
 }
 
+/// For a folder of files, in which only those that are there already can be in the way.
+pub fn check_many(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<()> {
+    files
+        .par_iter()
+        .filter(|(path, _)| path.exists())
+        .try_for_each(|(path, _)| check(&[("-o", path.clone())], None, inputs))
+}
+
 /// Drafts every file before it replaces any, so that a full disk leaves the old ones as they were.
-pub fn write_all(files: &[(PathBuf, Vec<u8>)], new_folder: Option<&Path>) -> Result<()> {
+pub fn write_all(files: &[(PathBuf, Vec<u8>)], makes_folders: bool) -> Result<()> {
     let failed = |path: &Path, cause: std::io::Error| {
         error!("cannot write {}: {cause}. Free some space, or give another path.", path.display())
     };
-    if let Some(folder) = new_folder {
+    for folder in files.iter().filter(|_| makes_folders).map(|(path, _)| folder_of(path)).collect::<BTreeSet<_>>() {
         std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
     }
-    let mut drafts = Vec::new();
-    for (path, bytes) in files {
+    let draft = |path: &Path, bytes: &[u8]| {
         if is_device(path) {
-            std::fs::write(path, bytes).map_err(|cause| failed(path, cause))?;
-        } else {
-            let mut draft = draft_in(folder_of(&resolved(path))).map_err(|cause| failed(path, cause))?;
-            // A file that was private stays so, from before the first byte is written.
-            if let Ok(old) = path.metadata() {
-                draft.as_file().set_permissions(old.permissions()).map_err(|cause| failed(path, cause))?;
-            }
-            draft.write_all(bytes).map_err(|cause| failed(path, cause))?;
-            drafts.push((path, draft));
+            return std::fs::write(path, bytes).map(|()| None);
         }
-    }
-    drafts.into_iter().try_for_each(|(path, draft)| {
-        draft.persist(resolved(path)).map(drop).map_err(|cause| failed(path, cause.error))
-    })
+        let target = resolved(path);
+        let mut draft = draft_in(folder_of(&target))?;
+        // A file that was private stays so, from before the first byte is written.
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.write_all(bytes)?;
+        Ok(Some((draft.into_temp_path(), target)))
+    };
+    let drafts =
+        files.par_iter().with_min_len(50).map(|(path, bytes)| draft(path, bytes).map_err(|cause| failed(path, cause)));
+    let drafts: Vec<_> = drafts.collect::<Result<_>>()?;
+    drafts
+        .into_iter()
+        .flatten()
+        .try_for_each(|(draft, target)| draft.persist(&target).map_err(|cause| failed(&target, cause.error)))
 }
 
 /// Standard output. A reader that has stopped reading is no error.

@@ -4,9 +4,12 @@ mod args;
 mod delivery;
 mod destinations;
 mod files;
+mod homework;
 mod monitor;
+mod papers;
 mod predict;
 mod style;
+mod table;
 
 use super::commands::flag;
 use super::input;
@@ -14,11 +17,12 @@ use super::job::Job;
 use super::live::server;
 use super::report::{Report, Task};
 use super::settings::Settings;
-use super::walkthrough::{BUILT_IN, Walkthrough};
+use super::walkthrough::{BUILT_IN, Exercise, Walkthrough};
 use crate::data::{self, find_columns};
 use crate::error::{Result, Setting, bail, error};
 use crate::lesson::Detail;
 use crate::lesson::figures::{FigureId, Viewpoint, geometry};
+use crate::lesson::sheet::worksheet::Scope;
 use crate::lesson::words::{Words, printable};
 use crate::qp::smo::Script;
 use crate::qp::{POLISHED_ROWS, Record, Solver};
@@ -68,6 +72,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check { common, answers }) => to_check(&answers).and_then(|task| common.fit(task)),
         Some(Command::Sweep { common, folds, metric }) => sweep(&common, folds, metric),
         Some(Command::Predict(arguments)) => predict::run(arguments),
+        Some(Command::Exercise(arguments)) => homework::set(arguments),
+        Some(Command::Grade(arguments)) => homework::grade(arguments),
         Some(Command::Completions { shell }) => {
             print_generated(|out| clap_complete::generate(shell, &mut Cli::command(), "svm-trace", out))
         }
@@ -207,6 +213,15 @@ fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
     Ok(())
 }
 
+fn as_a_worksheet(task: Task, pace: &Pace) -> Result<Task> {
+    let stages = match &task {
+        Task::Trace { .. } | Task::Derive => pace.stage.iter().map(|&stage| stage.into()).collect(),
+        Task::Explain(question) => vec![question.stage()],
+        _ => bail!("--worksheet asks about a trace or a derivation, and this is neither. Leave it out."),
+    };
+    Ok(Task::Worksheet(Scope { is_derivation: matches!(task, Task::Derive), stages }))
+}
+
 /// Returns whether the answer is certified, and right if it was checked.
 fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task: Task) -> Result<bool> {
     let started = Instant::now();
@@ -215,7 +230,9 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     let (mut params, is_trace, rows) =
         (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
     let (pair, features) = (pair(&job, output)?, plot_features(&job, output)?);
-    let script = script(pace)?;
+    let set = job.exercise.as_ref().filter(|_| is_trace).map(Exercise::setup).transpose()?;
+    let script = script(pace)?.or_else(|| set?.script());
+    let task = if output.worksheet { as_a_worksheet(task, pace)? } else { task };
     if script.is_some() {
         if settings.solver == Some(Solver::Clarabel) {
             bail!("--smo-start, --smo-pairs and --smo-b set the steps of SMO. Leave out --solver clarabel.");
@@ -239,6 +256,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
     }
     let figures: &[FigureId] = match task {
         Task::Derive => &FigureId::OF_A_DERIVATION,
+        Task::Worksheet(_) => &[FigureId::Grid],
         Task::Summary => &FigureId::OF_A_SUMMARY,
         _ => &FigureId::OF_A_TRACE,
     };
@@ -287,6 +305,9 @@ fn sweep(common: &Common, folds: Option<usize>, metric: Option<Metric>) -> Resul
         bail!(
             "--show, --view and the axes' options are for the plot of one model, and a sweep has many. Leave them out."
         );
+    }
+    if common.output.worksheet {
+        bail!("--worksheet asks about one model, and a sweep has many. Leave it out.");
     }
     let folds = Sweep::folds(&job.data, folds, job.settings.seed.unwrap_or(0))?;
     let label =

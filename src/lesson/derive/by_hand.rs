@@ -40,8 +40,7 @@ fn by_cases(section: &mut Section, solved: Solved, cases: &[Case], winner: usize
         section.finding(say!("hand-boundary", is_capped = solved.qp().is_capped()));
     }
     if boundary.len() > WORKED_CASES {
-        let mut table =
-            Table { is_ranked: true, ..Table::new(1, [say!("head-case"), math!("α").into(), say!("head-so")]) };
+        let mut table = Table::new(1, [say!("head-case"), math!("α").into(), say!("head-so")]);
         for case in boundary {
             table.push(
                 None,
@@ -52,14 +51,8 @@ fn by_cases(section: &mut Section, solved: Solved, cases: &[Case], winner: usize
     }
     for (at, case) in cases.iter().enumerate().skip(1) {
         if boundary.len() <= WORKED_CASES || at == winner {
-            // A worksheet lists the cases only where the choice of them is no answer.
-            let title = say!("hand-case", held = held(solved, case));
-            section.add(if boundary.len() <= WORKED_CASES { Block::Text(title) } else { Block::Finding(title) });
-            if boundary.len() <= WORKED_CASES {
-                work(section, solved, case);
-            } else {
-                section.add(Block::Statements(working(solved, case).iter().map(|line| Worked::line(line)).collect()));
-            }
+            section.text(say!("hand-case", held = held(solved, case)));
+            work(section, solved, case);
             section.finding(verdict(solved, case, &best));
         }
     }
@@ -171,11 +164,11 @@ fn by_support_vectors(section: &mut Section, solved: Solved) {
     if !free.is_empty() {
         let shown = ends(free.len(), if solved.detail.full { usize::MAX } else { WHOLE_SYSTEM }, (2, 1));
         let shown: Vec<Option<usize>> = shown.into_iter().map(|place| place.map(|k| free[k])).collect();
-        section.add(Block::Statements(equations(solved, &shown, &capped)));
+        section.add(Block::Formula(equations(solved, &shown, &capped)));
         section.finding(say!("hand-eliminate"));
         let value = |place: &Option<usize>| place.map_or(math!("…"), |i| math!("α_{} = {}", i + 1, solved.alpha(i)));
         let values = shown.iter().map(value).chain([math!("b = {}", solved.b())]);
-        section.add(Block::Statements(vec![Expr::joined(values, &math!(",   "))]));
+        section.add(Block::Formula(vec![Expr::joined(values, &math!(",   "))]));
     }
     section.text(say!("hand-check-the-rest"));
     for (state, sign) in [(State::Zero, 1.0), (State::AtC, -1.0)] {

@@ -44,7 +44,7 @@ fn in_numbers(section: &mut Section, solved: Solved) {
             vec![Worked::new(math!("‖w‖²"), [square.clone()])],
             vec![Worked::new(width, [math!("2 / √{} ≈ {}", square.factor(), distance(2.0))])],
         ]),
-        Some(_) => Block::Statements(vec![math!("‖w‖² ≈ {}", square), math!("{} ≈ {}", width, distance(2.0))]),
+        Some(_) => Block::Formula(vec![math!("‖w‖² ≈ {}", square), math!("{} ≈ {}", width, distance(2.0))]),
     });
     let head = [say!("head-functional"), say!("head-geometric")];
     let mut table = Table::new(2, [math!("i").into(), say!("head-row")].into_iter().chain(head));

@@ -24,6 +24,15 @@ pub fn section(solved: Solved) -> Section {
         section.add(support::by_point(solved));
     }
     section.text(say!("kkt-w", svm = solved.svm()));
+    section.blocks.extend(model(solved).blocks);
+    objectives_meet(&mut section, solved);
+    section.add(Block::Figure(FigureId::Boundary));
+    section
+}
+
+/// w and b from α, and where that puts each point.
+pub fn model(solved: Solved) -> Section {
+    let mut section = Section::new(say!("kkt-model-title"));
     support::add_w(&mut section, solved);
     intercept::add_working(&mut section, solved, None);
     intercept::add_written_out(&mut section, solved);
@@ -31,8 +40,6 @@ pub fn section(solved: Solved) -> Section {
         section.text(say!("kkt-every-point", is_capped = solved.qp().is_capped()));
         section.add(support::by_point(solved));
     }
-    objectives_meet(&mut section, solved);
-    section.add(Block::Figure(FigureId::Boundary));
     section
 }
 

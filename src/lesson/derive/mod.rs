@@ -6,11 +6,11 @@ mod dual;
 mod kkt;
 pub mod primal;
 
-use super::Lesson;
 use super::arrays::ends;
-use super::document::{Document, Section};
-use super::explain::{data, framed};
+use super::document::{Block, Document, Section};
+use super::explain::{data, framed, kernel};
 use super::words::say;
+use super::{Lesson, Solved};
 use crate::stages::Svm;
 
 pub fn document(lesson: Lesson) -> Document {
@@ -28,7 +28,18 @@ pub fn document(lesson: Lesson) -> Document {
         ..section
     };
     let steps = steps.into_iter().flatten().zip(1..).map(numbered);
-    framed(lesson, [data::section(lesson)].into_iter().chain(steps).collect(), false)
+    framed(
+        lesson,
+        [data::section(lesson)].into_iter().chain(steps).chain(super::explain::questions(lesson)).collect(),
+        false,
+    )
+}
+
+/// Only the steps that solve a problem of C-SVC, with the K that they start from.
+pub fn solution(solved: Solved) -> Vec<Section> {
+    let mut multipliers = by_hand::section(solved);
+    multipliers.blocks.splice(0..0, [Block::Formula(vec![kernel::definition(*solved)]), kernel::matrix(*solved)]);
+    vec![multipliers, kkt::model(solved)]
 }
 
 /// The training points to write a line for. `None` stands for those left out.

@@ -97,6 +97,6 @@ pub fn section(lesson: Lesson) -> Section {
     let given = lesson.qp().is_capped().then(|| say!("primal-settings", settings));
     section.text(Inline::sentences([given, Some(say!("primal-constraints", goal = lesson.goal(), n = lesson.n()))]));
     let line = |place: Option<usize>| place.map_or(math!("…"), |i| written_out(lesson, i));
-    section.add(Block::Statements(super::listed(lesson).into_iter().map(line).collect()));
+    section.add(Block::Formula(super::listed(lesson).into_iter().map(line).collect()));
     section
 }

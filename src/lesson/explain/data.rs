@@ -14,7 +14,7 @@ use crate::stages::Goal;
 
 /// Only what was decided while reading.
 pub fn notice(data: &Dataset) -> Section {
-    let mut section = Section { is_given: true, ..Section::new(say!("data-title")) };
+    let mut section = Section { is_about_the_data: true, ..Section::new(say!("data-title")) };
     section.blocks.extend((!data.notes.is_empty()).then(|| Block::Notice(data.notes.iter().map(note).collect())));
     section
 }

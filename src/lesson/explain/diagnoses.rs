@@ -25,7 +25,7 @@ pub struct Advice {
 /// One line for the top of a run that has no answer.
 pub fn warning(lesson: Lesson) -> Option<Section> {
     let code = lesson.diagnoses.iter().find(|diagnosis| diagnosis.is_fatal())?.code().to_string();
-    let mut section = Section { is_given: true, is_essential: true, ..Section::new(say!("warning-title")) };
+    let mut section = Section { is_essential: true, ..Section::new(say!("warning-title")) };
     section.finding(say!("warning", code, is_pair = lesson.has_pairs()));
     Some(section)
 }
@@ -35,7 +35,7 @@ pub fn sections(lesson: Lesson, with_notes: bool) -> Vec<Section> {
     let section = |diagnosis: &Diagnosis| {
         let (Advice { message, lead, command }, is_fatal) = (advice(lesson, diagnosis), diagnosis.is_fatal());
         let title = say!("diagnosis-title", is_fatal, code = diagnosis.code().to_string());
-        let mut section = Section { is_given: is_fatal, is_essential: true, ..Section::new(title) };
+        let mut section = Section { is_essential: true, ..Section::new(title) };
         section.finding(message);
         section.finding(lead);
         section.blocks.extend(command.map(Block::Command));

@@ -139,9 +139,9 @@ fn candidates(solved: Solved, states: &[State]) -> Block {
     let source = if qp.balances.len() == 1 { say!("head-b-from-it") } else { say!("head-value") };
     let head =
         [math!("i").into(), say!("head-row"), math!("α").into(), say!("head-state"), source, say!("head-it-says")];
-    let mut table = Table { is_ranked: solved.n() > HAND_SIZED, ..Table::new(2, head) };
+    let mut table = Table::new(2, head);
     let mut shown: Vec<usize> = (0..qp.m()).collect();
-    if table.is_ranked {
+    if solved.n() > HAND_SIZED {
         // With none free, the points with α = 0 can be the ones that set the limits.
         let has_room = answer.optimum.prices.iter().any(|price| price.interval.is_some());
         let excesses = qp.excesses(&answer.optimum.outputs, &answer.optimum.prices);

@@ -29,7 +29,7 @@ fn clarabel(section: &mut Section, lesson: Lesson, run: &Run) {
         say!("head-residuals"),
         say!("head-settled"),
     ];
-    let mut table = Table { is_ranked: true, ..Table::new(1, head) };
+    let mut table = Table::new(1, head);
     for iterate in &run.path {
         let (dual, primal_residual, dual_residual) = iterate.dual.unwrap_or_default();
         let count = |alpha: &[f64]| alpha.iter().zip(last).filter(|(now, last)| (*now - *last).abs() <= near).count();

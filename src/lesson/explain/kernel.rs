@@ -40,6 +40,13 @@ pub fn formula(kernel: Kernel, x: Expr, z: Expr) -> Expr {
     around(kernel, inner_name(kernel, x, z), false)
 }
 
+/// The name and the value of the product or the distance that K[i,j] is made from.
+pub fn inner(lesson: Lesson, i: usize, j: usize) -> (Expr, Expr) {
+    let (k, name) = (&lesson.qp().k, |i: usize| math!("x_{}", i + 1));
+    let value = if matches!(k.kernel, Kernel::Rbf { .. }) { squared_distance } else { dot }(k.point(i), k.point(j));
+    (inner_name(k.kernel, name(i), name(j)), precise(value))
+}
+
 /// The lines that work out K[i,j]: the product or distance, then the kernel around it.
 pub fn worked(lesson: Lesson, i: usize, j: usize) -> Vec<Block> {
     let k = &lesson.qp().k;
@@ -54,9 +61,9 @@ pub fn worked(lesson: Lesson, i: usize, j: usize) -> Vec<Block> {
     };
     let terms = ends(x.len(), if lesson.detail.full { usize::MAX } else { 6 }, (3, 1));
     let terms = Expr::sum(terms.into_iter().map(|feature| feature.map_or(math!("…"), term)), usize::MAX);
-    let inner = precise(if is_rbf { squared_distance(x, z) } else { dot(x, z) });
+    let (its_name, inner) = inner(lesson, i, j);
     vec![
-        Worked::new(inner_name(k.kernel, math!("x_{}", i + 1), math!("x_{}", j + 1)), [terms, inner.clone()]).into(),
+        Worked::new(its_name, [terms, inner.clone()]).into(),
         Worked::new(name, [around(k.kernel, inner, true), entry]).into(),
     ]
 }

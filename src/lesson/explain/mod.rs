@@ -16,7 +16,7 @@ mod prediction;
 pub mod probability;
 mod problem;
 mod scikit;
-mod smo_steps;
+pub mod smo_steps;
 mod solve;
 pub mod summary;
 pub mod support;
@@ -24,6 +24,7 @@ pub mod sweep;
 
 use super::Lesson;
 use super::document::{Block, Document, Section};
+use super::words::say;
 
 /// The whole trace: the data, the stages that were reached, and what follows from them.
 pub fn walk_through(lesson: Lesson, with_notes: bool) -> Document {
@@ -44,7 +45,16 @@ pub fn walk_through(lesson: Lesson, with_notes: bool) -> Document {
         add(checks::section(solved), &[]);
         add(scikit::section(solved), &[]);
     }
+    sections.extend(questions(lesson));
     framed(lesson, sections, with_notes)
+}
+
+/// A walkthrough's own questions, with the answers that its worksheet leaves out.
+pub fn questions(lesson: Lesson) -> Option<Section> {
+    let numbered = lesson.authored.questions.iter().zip(1..);
+    let blocks: Vec<Block> =
+        numbered.flat_map(|(own, number)| [own.question.numbered(number), own.answer.clone()].concat()).collect();
+    (!blocks.is_empty()).then(|| Section { blocks, ..Section::new(say!("questions-title")) })
 }
 
 /// A document of one section, or of none where it would need an answer that there is not.

@@ -194,7 +194,7 @@ fn by_support_vector(
     }
     points.truncate(if is_cut { 20 } else { points.len() });
     let first = [math!("i").into(), say!("head-row"), say!("head-coefficient")];
-    let mut table = Table { is_ranked: true, ..Table::new(2, first.into_iter().chain(head)) };
+    let mut table = Table::new(2, first.into_iter().chain(head));
     for i in points {
         let coefficient = solved.machine().weight(answer, i) / answer.constants.divisor.clone();
         let is_rough = solved.tolerance().is_some() && answer.states[i] == State::Free;

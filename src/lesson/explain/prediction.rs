@@ -167,12 +167,10 @@ fn by_row(section: &mut Section, solved: Solved, predictions: &Predictions, is_t
         Goal::Enclose => [math!("f(x)").into(), say!("head-predicted")].to_vec(),
     };
     let head = [if is_test { say!("head-test-row") } else { say!("head-row") }].into_iter().chain(results);
-    let mut table = Table {
-        is_ranked: !solved.lists_all(rows.len()) || !is_test,
-        ..Table::new(if goal == Goal::Enclose { 1 } else { 2 }, head)
-    };
+    let mut table = Table::new(if goal == Goal::Enclose { 1 } else { 2 }, head);
+    let is_ranked = !solved.lists_all(rows.len()) || !is_test;
     let mut shown: Vec<usize> = (0..rows.len()).collect();
-    if table.is_ranked {
+    if is_ranked {
         let badness = |at: usize| match goal {
             Goal::Classify => f64::from(predictions.is_wrong(at)),
             Goal::Regress => (targets[at] - f[at]).abs(),
@@ -181,7 +179,7 @@ fn by_row(section: &mut Section, solved: Solved, predictions: &Predictions, is_t
         shown.retain(|&at| badness(at) > 0.0);
         shown.sort_by(|&a, &b| badness(b).total_cmp(&badness(a)));
     }
-    let most = if table.is_ranked && !solved.lists_all(rows.len()) { MOST_LISTED } else { shown.len() };
+    let most = if is_ranked && !solved.lists_all(rows.len()) { MOST_LISTED } else { shown.len() };
     for &at in shown.iter().take(most) {
         let level = |value: f64| in_column(solved.decimal_level(value), solved.places_of_f());
         let cells = match goal {
@@ -201,7 +199,7 @@ fn by_row(section: &mut Section, solved: Solved, predictions: &Predictions, is_t
         table.push_gap();
     }
     if !shown.is_empty() {
-        section.blocks.extend(table.is_ranked.then(|| Block::Finding(say!("prediction-listed", goal))));
+        section.blocks.extend(is_ranked.then(|| Block::Finding(say!("prediction-listed", goal))));
         section.add(Block::Table(table));
     }
 }

@@ -99,7 +99,7 @@ fn weights(solved: Solved) -> Option<Section> {
     let (written, values) = (solved.w()?, solved.answer.w()?);
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[b].value.abs().total_cmp(&values[a].value.abs()));
-    let mut table = Table { is_ranked: true, ..Table::new(1, [say!("head-feature"), math!("w").into()]) };
+    let mut table = Table::new(1, [say!("head-feature"), math!("w").into()]);
     for &feature in order.iter().take(if solved.detail.full { usize::MAX } else { MOST_WEIGHTS }) {
         table.push(None, [solved.feature(feature), written[feature].clone().into_number()]);
     }

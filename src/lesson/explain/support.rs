@@ -164,7 +164,6 @@ pub fn by_point(solved: Solved) -> Block {
         }
         return Block::Table(table);
     }
-    table.is_ranked = true;
     let few_support_vectors = solved.n() - answer.count(State::Zero) <= WHOLE_ROWS;
     for state in [State::AtC, State::Free, State::Zero] {
         let overshoot = |i: usize| if state == State::Free { 0.0 } else { machine.overshoot(answer, i).value };

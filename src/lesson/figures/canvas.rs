@@ -181,6 +181,7 @@ impl<'a> Canvas<'a> {
         Figure {
             id,
             svg: self.svg.finish(&caption, self.style.inches),
+            inches: self.style.inches,
             caption,
             lacks_a_font: self.lacks_a_font.get(),
             plane: None,

@@ -10,6 +10,7 @@ mod decision;
 mod fonts;
 mod frame;
 pub mod geometry;
+pub mod grid;
 mod heat;
 mod labels;
 mod lift;
@@ -63,6 +64,8 @@ pub enum FigureId {
     Residuals,
     /// Platt's sigmoid, and the rows that it was fitted to.
     Probability,
+    /// Squared paper.
+    Grid,
 }
 
 impl FigureId {
@@ -96,6 +99,7 @@ pub struct Figure {
     pub id: FigureId,
     pub caption: String,
     pub svg: String,
+    pub inches: (f64, f64),
     /// Some name was replaced because no font here can draw it.
     pub lacks_a_font: bool,
     /// Of the main plot on the live page.
@@ -180,10 +184,6 @@ impl<'a> Style<'a> {
             live: None,
         }
     }
-
-    pub fn pixels(&self) -> (u32, u32) {
-        ((self.inches.0 * self.dpi).round() as u32, (self.inches.1 * self.dpi).round() as u32)
-    }
 }
 
 pub fn font_advice() -> Inline {
@@ -233,6 +233,10 @@ impl Subject<'_> {
             FigureId::Confusion => scores::confusion(self)?,
             FigureId::Residuals => scores::residuals(self)?,
             FigureId::Probability => scores::probability(self)?,
+            FigureId::Grid => {
+                let k = &self.lesson.qp().k;
+                grid::figure(&(0..k.n()).map(|i| k.point(i).try_into().ok()).collect::<Option<Vec<_>>>()?, self.style)
+            }
             FigureId::Iterates | FigureId::Sweep => return None,
         })
     }

@@ -1,7 +1,7 @@
 //! A figure as a one-page PDF, with the letters that it uses embedded.
 
+use super::Figure;
 use super::raster::{failed, tree};
-use super::{Figure, Style};
 use crate::error::Result;
 use krilla::Document;
 use krilla::geom::Size;
@@ -10,8 +10,8 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 const POINTS_PER_INCH: f64 = 72.0;
 
-pub fn pdf(figure: &Figure, style: &Style) -> Result<Vec<u8>> {
-    let [width, height] = [style.inches.0, style.inches.1].map(|inches| (inches * POINTS_PER_INCH) as f32);
+pub fn pdf(figure: &Figure) -> Result<Vec<u8>> {
+    let [width, height] = [figure.inches.0, figure.inches.1].map(|inches| (inches * POINTS_PER_INCH) as f32);
     let size = Size::from_wh(width, height).expect("the size was checked");
     // TeX includes no later version without a warning.
     let version = krilla::configure::ConfigurationBuilder::new().with_version(krilla::configure::PdfVersion::Pdf15);

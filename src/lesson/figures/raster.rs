@@ -1,6 +1,6 @@
 //! Figures as pixels: PNG files and animated GIFs.
 
-use super::{Figure, Style, fonts};
+use super::{Figure, fonts};
 use crate::error::{Error, Result, error};
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -41,10 +41,14 @@ fn pixels(figure: &Figure, (width, height): (u32, u32)) -> Result<Vec<Vec<u8>>> 
     Ok((0..STRIPS).into_par_iter().map(|k| strip(k * rows)).collect())
 }
 
-pub fn png(figure: &Figure, style: &Style) -> Result<Vec<u8>> {
-    let (size, mut bytes) = (style.pixels(), Vec::new());
+fn size_at(figure: &Figure, dpi: f64) -> (u32, u32) {
+    ((figure.inches.0 * dpi).round() as u32, (figure.inches.1 * dpi).round() as u32)
+}
+
+pub fn png(figure: &Figure, dpi: f64) -> Result<Vec<u8>> {
+    let (size, mut bytes) = (size_at(figure, dpi), Vec::new());
     let mut encoder = png::Encoder::new(&mut bytes, size.0, size.1);
-    let per_metre = (style.dpi / METRES_PER_INCH).round() as u32;
+    let per_metre = (dpi / METRES_PER_INCH).round() as u32;
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
@@ -56,8 +60,8 @@ pub fn png(figure: &Figure, style: &Style) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn gif(frames: &[Figure], style: &Style) -> Result<Vec<u8>> {
-    let full = style.pixels();
+pub fn gif(frames: &[Figure], dpi: f64) -> Result<Vec<u8>> {
+    let full = size_at(&frames[0], dpi);
     let width = full.0.min(GIF_WIDTH);
     let size = (width as u16, (full.1 * width / full.0) as u16);
     let frame = |(at, figure): (usize, &Figure)| {

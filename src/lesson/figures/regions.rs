@@ -30,7 +30,8 @@ impl<'a> Grid<'a> {
     /// `flat` comes from `Decisions::on_plane`.
     fn new(chart: &'a Chart, flat: &Decisions, is_line: bool) -> Self {
         let (width, height) = (chart.area[2] - chart.area[0], chart.area[3] - chart.area[1]);
-        let finest = if flat.is_small_polynomial() { CROSSING_SPACING } else { SPACING.0 };
+        let finest =
+            if flat.is_small_polynomial() { CROSSING_SPACING * (700.0 / width).clamp(1.0, 2.0) } else { SPACING.0 };
         let spacing = (width * height * flat.cost() as f64 / BUDGET).sqrt().clamp(finest, SPACING.1);
         let spacing = spacing.max((width * height * flat.pairs.len() as f64 / MOST_VALUES).sqrt());
         let size = ((width / spacing) as usize + 2, if is_line { 2 } else { (height / spacing) as usize + 2 });

@@ -4,7 +4,8 @@ mod markdown;
 mod tex;
 
 use super::document::Block;
-use crate::error::Result;
+use super::sheet::Question;
+use crate::error::{Result, bail};
 use serde::Deserialize;
 
 /// One note for each place that takes one: as typed, or as blocks.
@@ -37,6 +38,26 @@ impl Notes<String> {
             intercept: read("intercept", &self.intercept)?,
             prediction: read("prediction", &self.prediction)?,
         })
+    }
+}
+
+/// A question of the author's, for the worksheet.
+#[derive(Debug, Clone)]
+pub struct OwnQuestion {
+    pub question: Question,
+    pub answer: Vec<Block>,
+    /// The stage of the trace that it goes with.
+    pub stage: Option<usize>,
+}
+
+impl OwnQuestion {
+    pub fn read(text: &str, answer: &str, marks: usize, stage: Option<usize>) -> Result<Self> {
+        if text.trim().is_empty() || !(1..=100).contains(&marks) || stage.is_some_and(|stage| !(1..=6).contains(&stage))
+        {
+            bail!("it needs a text, marks from 1 to 100, and a stage from 1 to 6 if it has one.");
+        }
+        let question = Question { blocks: markdown::read(text)?, marks, room: (2 * marks).min(10) };
+        Ok(Self { question, answer: markdown::read(answer)?, stage })
     }
 }
 

@@ -1,7 +1,7 @@
 //! One self-contained page. maud escapes all text; only our own SVG and MathML go in raw.
 
 use super::math::tex;
-use crate::lesson::document::{Block, Document, Table, Worked};
+use crate::lesson::document::{Block, Document, Layout, Table, Worked};
 use crate::lesson::expr::{Atom, Expr};
 use crate::lesson::figures::{Figure, FigureId};
 use crate::lesson::words::{Inline, Look, Span, Words, printable, say};
@@ -38,6 +38,9 @@ pub fn head(title: &str) -> Markup {
 
 /// `frames` show the solver's iterates, one after another.
 pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[Figure]) -> String {
+    if document.layout == Layout::Sheet {
+        return bound(&words.plain(&document.title), &[&paper(document, words, figures.first())]);
+    }
     let page = Page::new(words, figures, frames);
     let markup = html! {
         (DOCTYPE)
@@ -60,6 +63,33 @@ pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[
                 }
                 script { (PreEscaped(POINTING)) (PreEscaped(include_str!("page.js"))) }
             }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+/// A document to print, with no navigation and no script.
+pub fn paper(document: &Document, words: &Words, figure: Option<&Figure>) -> String {
+    let page = Page::new(words, figure.map_or(&[], std::slice::from_ref), &[]);
+    let markup = html! {
+        article.paper {
+            h1 { (page.inline(&document.title)) }
+            @for section in document.sections.iter().filter(|section| !section.blocks.is_empty()) {
+                @if section.title != Inline::EMPTY { h2 { (page.inline(&section.title)) } }
+                @for block in section.content() { (page.block(block)) }
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+/// One file, in which each paper starts a page.
+pub fn bound(title: &str, papers: &[&str]) -> String {
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head { (head(title)) style { (PreEscaped(include_str!("sheet.css"))) } }
+            body { @for paper in papers { (PreEscaped(paper)) } }
         }
     };
     markup.into_string() + "\n"
@@ -134,7 +164,7 @@ impl<'a> Page<'a> {
             @match block {
                 Block::Text(text) | Block::Finding(text) => p { (self.inline(text)) },
                 Block::Notice(items) | Block::List(items) => ul { @for item in items { li { (self.inline(item)) } } },
-                Block::Formula(formulas) | Block::Statements(formulas) => div.formula { @for formula in formulas { div { (self.math(formula)) } } },
+                Block::Formula(formulas) => div.formula { @for formula in formulas { div { (self.math(formula)) } } },
                 Block::Worked(worked) => div.formula { @for results in worked { div { (self.math(&Worked::line(results))) } } },
                 Block::Facts(facts) => pre.facts { @for fact in facts { span { (fact.text(self.words)) } } },
                 Block::Listing { name, text } => pre { (printable(name)) ":" (lines(text)) },
@@ -143,6 +173,12 @@ impl<'a> Page<'a> {
                 Block::Command(command) => pre.code { (printable(&command.line())) },
                 Block::Table(table) => @for columns in table.parts(TABLE_ROOM, 3, self.words) { (self.table(table, &columns)) },
                 Block::Check(passed, text) => p class=(if *passed { "passed" } else { "failed" }) { b { (if *passed { "✓ " } else { "✗ " }) } (self.inline(text)) },
+                Block::Beside(blocks, id) => div.beside {
+                    div { @for block in blocks { (self.block(block)) } }
+                    @for figure in self.figures.iter().filter(|figure| figure.id == *id) { (PreEscaped(&figure.svg)) }
+                },
+                Block::Question { number, text, marks } => p.question { span { "[" (self.inline(marks)) "]" } b { (number) ". " } (self.inline(text)) },
+                Block::Room(count) => div.room style={ "--lines: " (count) } {},
                 Block::Figure(FigureId::Iterates) => (self.player()),
                 Block::Figure(id) => @if let Some(figure) = self.figures.iter().find(|figure| figure.id == *id) { (shown(figure, false)) },
             }

@@ -14,17 +14,34 @@ const TABLE_ROOM: (usize, usize) = (92, 64);
 const TABLE_ROWS: usize = 24;
 
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
-    let title = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}", inline(&document.title, words));
-    let (class, mut body, room) = match document.layout {
-        Layout::Article => (include_str!("article.tex"), format!("{title}\n\n"), TABLE_ROOM.0),
-        Layout::Report => (include_str!("report.tex"), format!("\\twocolumn[{{{title}\\bigskip}}]\n\n"), TABLE_ROOM.1),
+    bound(document.layout, &[&body(document, words, figures)])
+}
+
+pub fn body(document: &Document, words: &Words, figures: &[Linked]) -> String {
+    let title = format!("\\heading{{{}}}", inline(&document.title, words));
+    let (mut body, room) = match document.layout {
+        Layout::Article | Layout::Sheet => (format!("{title}\n\n"), TABLE_ROOM.0),
+        Layout::Report => (format!("\\twocolumn[{{{title}\\bigskip}}]\n\n"), TABLE_ROOM.1),
     };
     for section in document.sections.iter().filter(|section| !section.blocks.is_empty()) {
-        body += &format!("\\section*{{{}}}\n\n", inline(&section.title, words));
+        body.extend(
+            (section.title != Inline::EMPTY).then(|| format!("\\section*{{{}}}\n\n", inline(&section.title, words))),
+        );
         body.extend(
             section.content().filter_map(|block| latex_of(block, words, figures, room)).map(|block| block + "\n\n"),
         );
     }
+    body
+}
+
+/// One file, in which each body starts a page.
+pub fn bound(layout: Layout, bodies: &[&str]) -> String {
+    let body = bodies.join("\\newpage\\setcounter{page}{1}\n");
+    let class = match layout {
+        Layout::Article => include_str!("article.tex"),
+        Layout::Report => include_str!("report.tex"),
+        Layout::Sheet => include_str!("sheet.tex"),
+    };
     // Only a document with Chinese text needs the packages for it.
     let (engine, packages) = if body.chars().any(is_chinese) {
         ("% !TEX program = xelatex\n", include_str!("chinese.tex"))
@@ -98,9 +115,7 @@ fn latex_of(block: &Block, words: &Words, figures: &[Linked], room: usize) -> Op
                 items.iter().map(|item| format!("\\item {}\n", inline(item, words))).collect::<String>()
             )
         }
-        Block::Formula(formulas) | Block::Statements(formulas) => {
-            formulas.iter().map(displayed).collect::<Vec<_>>().join("\n")
-        }
+        Block::Formula(formulas) => formulas.iter().map(displayed).collect::<Vec<_>>().join("\n"),
         Block::Worked(worked) => {
             worked.iter().map(|results| displayed(&Worked::line(results))).collect::<Vec<_>>().join("\n")
         }
@@ -117,6 +132,19 @@ fn latex_of(block: &Block, words: &Words, figures: &[Linked], room: usize) -> Op
         Block::Check(passed, text) => {
             format!("\\({}\\)~{}", if *passed { r"\checkmark" } else { r"\times" }, inline(text, words))
         }
+        Block::Beside(blocks, id) => {
+            let left = blocks
+                .iter()
+                .filter_map(|block| latex_of(block, words, figures, TABLE_ROOM.1))
+                .collect::<Vec<_>>()
+                .join("\n\n");
+            let figure = figures.iter().find(|figure| figure.id == *id);
+            figure.map_or(left.clone(), |figure| format!("\\beside{{{left}}}{{{}}}", figure.path))
+        }
+        Block::Question { number, text, marks } => {
+            format!("\\question{{{number}}}{{{}}}{{{}}}", inline(text, words), inline(marks, words))
+        }
+        Block::Room(count) => format!("\\room{{{count}}}"),
         Block::Figure(id) => {
             let figure = figures.iter().find(|figure| figure.id == *id)?;
             format!("\\shown{{{}}}{{{}}}", figure.path, escaped(&figure.caption))

@@ -4,15 +4,20 @@ use super::Linked;
 use super::math::tex;
 use crate::lesson::document::{Block, Document, Table, Worked};
 use crate::lesson::expr::Expr;
-use crate::lesson::words::{Inline, Look, Span, Words, printable};
+use crate::lesson::words::{Inline, Look, Span, Words, printable, say};
 
 pub fn render(document: &Document, words: &Words, figures: &[Linked]) -> String {
     let mut parts = vec![format!("# {}", inline(&document.title, words))];
     for section in &document.sections {
-        parts.push(format!("## {}", inline(&section.title, words)));
+        parts.extend((section.title != Inline::EMPTY).then(|| format!("## {}", inline(&section.title, words))));
         parts.extend(section.content().filter_map(|block| markdown_of(block, words, figures)));
     }
     parts.join("\n\n") + "\n"
+}
+
+/// Several documents, each of which starts a page where Markdown is printed through HTML.
+pub fn bound(documents: &[&str]) -> String {
+    documents.join("\n<div style=\"break-after: page\"></div>\n\n")
 }
 
 fn escaped(text: &str) -> String {
@@ -67,9 +72,7 @@ fn markdown_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<Strin
         Block::Notice(items) | Block::List(items) => {
             items.iter().map(|item| format!("- {}", paragraph(item, words))).collect::<Vec<_>>().join("\n")
         }
-        Block::Formula(formulas) | Block::Statements(formulas) => {
-            formulas.iter().map(displayed).collect::<Vec<_>>().join("\n\n")
-        }
+        Block::Formula(formulas) => formulas.iter().map(displayed).collect::<Vec<_>>().join("\n\n"),
         Block::Worked(worked) => {
             worked.iter().map(|results| displayed(&Worked::line(results))).collect::<Vec<_>>().join("\n\n")
         }
@@ -82,6 +85,19 @@ fn markdown_of(block: &Block, words: &Words, figures: &[Linked]) -> Option<Strin
         Block::Command(command) => fenced("sh", &printable(&command.line())),
         Block::Table(table) => table_of(table, words),
         Block::Check(passed, text) => format!("{} {}", if *passed { '✓' } else { '✗' }, inline(text, words)),
+        Block::Beside(blocks, id) => {
+            let figure = Block::Figure(*id);
+            blocks
+                .iter()
+                .chain([&figure])
+                .filter_map(|block| markdown_of(block, words, figures))
+                .collect::<Vec<_>>()
+                .join("\n\n")
+        }
+        Block::Question { number, text, marks } => {
+            format!("**{number}.** {}", inline(&say!("sheet-question", text, marks), words))
+        }
+        Block::Room(count) => "<br>".repeat(*count),
         Block::Figure(id) => {
             let figure = figures.iter().find(|figure| figure.id == *id)?;
             let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte);

@@ -2,7 +2,7 @@
 
 use crate::lesson::document::{Block, Command, Document, Section, Table, Worked};
 use crate::lesson::expr::Expr;
-use crate::lesson::words::{Inline, Look, Span, Words, printable};
+use crate::lesson::words::{Inline, Look, Span, Words, printable, say};
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentLineStyle, presets};
 use textwrap::core::display_width;
@@ -37,7 +37,8 @@ impl Terminal<'_> {
     fn page(&self, section: &Section) -> String {
         let heading = self.words.plain(&section.title);
         let rule = "─".repeat(self.width.saturating_sub(display_width(&heading) + 1));
-        let mut text = format!("\n{HEADING}{heading} {rule}{HEADING:#}\n");
+        let mut text =
+            if heading.is_empty() { "\n".into() } else { format!("\n{HEADING}{heading} {rule}{HEADING:#}\n") };
         let mut previous = None;
         for block in section.content() {
             let Some(own) = self.block(block) else { continue };
@@ -91,7 +92,7 @@ impl Terminal<'_> {
         Some(match block {
             Block::Text(text) | Block::Finding(text) => self.paragraph(text, ""),
             Block::Notice(items) | Block::List(items) => lines(items, |item| self.paragraph(item, "• ")),
-            Block::Formula(formulas) | Block::Statements(formulas) => lines(formulas, |formula| self.formula(formula)),
+            Block::Formula(formulas) => lines(formulas, |formula| self.formula(formula)),
             Block::Worked(worked) => lines(worked, |results| self.formula(&Worked::line(results))),
             Block::Facts(facts) => lines(facts, |fact| self.wrapped(&fact.text(self.words), INDENT, "      ")),
             Block::Listing { name, text } => indented(&format!("{}:{text}", printable(name))),
@@ -108,6 +109,13 @@ impl Terminal<'_> {
                 self.paragraph(text, &format!("{style}{mark}{style:#} "))
             }
             Block::Figure(_) => return None,
+            Block::Beside(blocks, _) => {
+                blocks.iter().filter_map(|block| self.block(block)).collect::<Vec<_>>().join("\n\n")
+            }
+            Block::Question { number, text, marks } => {
+                self.paragraph(&say!("sheet-question", text, marks), &format!("{BOLD}{number}.{BOLD:#} "))
+            }
+            Block::Room(count) => "\n".repeat(count.saturating_sub(2)),
         })
     }
 

@@ -8,13 +8,14 @@ use crate::error::Setting;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-const ENGLISH: [&str; 6] = [
+const ENGLISH: [&str; 7] = [
     include_str!("en/data.ftl"),
     include_str!("en/stages.ftl"),
     include_str!("en/derive.ftl"),
     include_str!("en/diagnoses.ftl"),
     include_str!("en/commands.ftl"),
     include_str!("en/figures.ftl"),
+    include_str!("en/homework.ftl"),
 ];
 
 #[derive(Debug, Clone, PartialEq)]

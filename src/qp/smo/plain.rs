@@ -21,7 +21,14 @@ pub fn solve(problem: &Problem, plan: &Plan, start: Option<Vec<f64>>) -> Run {
         let may_go_on = violation > goal && log.count < MOST_STEPS;
         let worst = groups.iter().find(|group| may_go_on && group.violation() == violation);
         let step = match plan.script.pairs.get(log.count) {
-            Some(&pair) => Some(given_step(problem, pair, &beta, &errors, least_eta)),
+            Some(&(i, j)) => Some(Step::given(
+                problem,
+                (i, j),
+                (beta[i], beta[j]),
+                (errors[i], errors[j]),
+                eta(problem, i, j),
+                least_eta,
+            )),
             None => worst.and_then(|group| best_step(problem, group.lowest_at, &beta, &errors, least_eta)),
         };
         let Some(step) = step else {
@@ -67,11 +74,4 @@ fn best_step(problem: &Problem, i: usize, beta: &[f64], errors: &[f64], least_et
 
 fn eta(problem: &Problem, i: usize, j: usize) -> f64 {
     problem.entry(i, i) + problem.entry(j, j) - 2.0 * problem.entry(i, j)
-}
-
-/// Of a pair that someone else chose, the one with the lower error is the one to rise.
-fn given_step(problem: &Problem, (i, j): (usize, usize), beta: &[f64], errors: &[f64], least_eta: f64) -> Step {
-    let step =
-        |i, j| Step::new(problem, (i, j), (beta[i], beta[j]), (errors[i], errors[j]), eta(problem, i, j), least_eta);
-    if errors[i] <= errors[j] { step(i, j) } else { step(j, i).reversed() }
 }

@@ -39,10 +39,21 @@ impl Step {
         Self { pair, errors, eta, beta_before: beta, beta_after, delta }
     }
 
-    /// The same step, told with i and j the other way round.
-    pub fn reversed(self) -> Self {
-        let [errors, beta_before, beta_after] = [self.errors, self.beta_before, self.beta_after].map(|(i, j)| (j, i));
-        Self { pair: (self.pair.1, self.pair.0), errors, eta: self.eta, beta_before, beta_after, delta: -self.delta }
+    /// For a pair that someone else chose. The one with the lower error is the one to rise.
+    pub fn given(
+        problem: &Problem,
+        pair: (usize, usize),
+        beta: (f64, f64),
+        errors: (f64, f64),
+        eta: f64,
+        least_eta: f64,
+    ) -> Self {
+        if errors.0 <= errors.1 {
+            return Self::new(problem, pair, beta, errors, eta, least_eta);
+        }
+        let turned = Self::new(problem, (pair.1, pair.0), (beta.1, beta.0), (errors.1, errors.0), eta, least_eta);
+        let beta_after = (turned.beta_after.1, turned.beta_after.0);
+        Self { pair, errors, eta, beta_before: beta, beta_after, delta: -turned.delta }
     }
 
     /// Platt's update of b: the values that would put point i and point j on their edges after the step, and the one

@@ -207,7 +207,9 @@ impl Suspects<'_> {
         let all = OF_THE_KERNEL.into_iter().chain(OF_P).chain([Cause::NoEquality, Cause::NoUpperBound]);
         // The gap proves nothing of a problem that is not a bowl.
         let all = all.filter(|cause| ![Cause::NoMinus, Cause::Factor(-1.0)].contains(cause) && cause.can_occur(qp));
-        let possible = all.filter(|cause| is_unseen(cause.array()) && (cause.array() != "K" || is_unseen("P")));
+        // A right A may still not have been handed to the solver.
+        let is_open = |cause: &Cause| is_unseen(cause.array()) || *cause == Cause::NoEquality;
+        let possible = all.filter(|cause| is_open(cause) && (cause.array() != "K" || is_unseen("P")));
         let mut gaps: Vec<(f64, Cause)> = possible.map(|cause| (cause.gap(qp, alpha), cause)).collect();
         gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
         let near = SOLVED.min(10.0 * gaps.first().map_or(0.0, |best| best.0) + 1e-9);
@@ -239,7 +241,7 @@ impl Suspects<'_> {
         let (whole, states) = (outputs_of(alpha), qp.states(&self.answer.optimum.alpha));
         let gives_b = |sources: &[usize], outputs: &[f64]| {
             let mean = sources.iter().map(|&j| qp.candidate(j, outputs)).sum::<f64>() / sources.len() as f64;
-            (mean - b).abs() <= 1e-3 * mean.abs().max(1.0)
+            (mean - b).abs() <= (1e-3 * mean.abs().max(1.0)).min(0.05 * (b - self.answer.intercept.value).abs())
         };
         let rule = |kept: &[usize], outputs: &[f64]| {
             let rules = [(Cause::BFromEvery, kept), (Cause::BFromFirst, &kept[..kept.len().min(1)])];

@@ -9,7 +9,7 @@ use super::check::{self, Mark, Part, Solution, Typed};
 use super::machine::Machine;
 use crate::data::arrays::{Array, Arrays};
 use crate::math::points::{dot, largest_magnitude};
-use crate::qp::Qp;
+use crate::qp::{Qp, State};
 use crate::stages::{Answer, Goal};
 use causes::Suspects;
 
@@ -218,8 +218,13 @@ impl<'a> Reviewer<'a> {
             sign = (part != Part::Alpha).then_some(own);
             self.review.is_swapped = own < 0.0;
             self.review.distance = if part == Part::Alpha { mark.distance() } else { self.review.distance };
-            if mark.is_wrong() {
-                return Err(self.wrong_solution(name, &solution.in_full(self.machine), part, &ours, mark).into());
+            let bug = || self.wrong_solution(name, &solution.in_full(self.machine), part, &ours, mark);
+            // Slack in the two classes can nearly cancel, and leave this bug's b as near as a solver's.
+            let is_masked = || {
+                part == Part::B && matches!(mark, Mark::Near(off) if off > 1e-4) && self.answer.count(State::AtC) > 0
+            };
+            if mark.is_wrong() || (is_masked() && bug().causes == [Cause::BFromEvery]) {
+                return Err(bug().into());
             }
         }
         Ok(())

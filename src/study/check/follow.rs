@@ -25,7 +25,7 @@ impl Typed {
         entries.all(|((value, leeway), implied)| (value - implied.value).abs() <= leeway + implied.leeway + 1e-12)
     }
 
-    fn is_all_zero(&self) -> bool {
+    pub fn is_all_zero(&self) -> bool {
         self.values.iter().all(|&value| value == 0.0)
     }
 }

@@ -67,6 +67,15 @@ impl Typed {
         Self { values: values.collect(), leeway: self.leeway.repeat(2), ..*self }
     }
 
+    /// So many entries, of which these are the ones with the given numbers, from 1. The others are 0.
+    pub fn spread(&self, numbers: &[usize], count: usize) -> Self {
+        let mut all = Self { values: vec![0.0; count], leeway: vec![0.0; count], ..*self };
+        for (k, number) in numbers.iter().enumerate() {
+            (all.values[number - 1], all.leeway[number - 1]) = (self.values[k], self.leeway[k]);
+        }
+        all
+    }
+
     /// Too few digits prove nothing: 0.00 is not an answer of 0.002. So no entry may be off by a tenth of the largest.
     pub fn held_to(&self, truth: &[f64]) -> Self {
         let most = Some(0.1 * largest_magnitude(truth)).filter(|&most| most > 0.0).unwrap_or(f64::INFINITY);

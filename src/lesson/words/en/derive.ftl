@@ -174,6 +174,7 @@ hand-rest =
 ## The KKT conditions
 
 kkt-title = The KKT conditions and the model
+kkt-model-title = The model
 kkt-slackness =
     When does the floor $W(α)$ reach the cost? $L$ must equal the cost, so every multiplier times its room must be 0. This is
     called complementary slackness: a constraint with room to spare has no fine.

@@ -248,3 +248,4 @@ figure-probability-caption = Platt's curve, and the training rows that it was fi
 figure-held-out-f = cross-validated $f(x)$
 figure-sigmoid = Platt's curve
 figure-band-share = share among nearby rows
+figure-grid-caption = Squared paper to draw on.
