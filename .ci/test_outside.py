@@ -202,7 +202,7 @@ class OwnProgram(unittest.TestCase):
             "-C",
             "0.5",
             "--gamma",
-            "0.25",
+            "0.5",
             "--arrays",
             scope["SAVED"],
             "--format",
@@ -239,6 +239,7 @@ class OwnProgram(unittest.TestCase):
             self.assertEqual(alone["causes"][0], cause)
         for new, causes in [
             ("alpha > noise", ["b-from-every"]),
+            ("alpha > -1", ["b-from-all"]),
             ("[np.argmax(alpha > 1e-12)]", ["b-from-first", "fixed-cut"]),
         ]:
             fault = self.verdict("(alpha > noise) & (alpha < C - noise)", new)["fault"]

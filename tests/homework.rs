@@ -211,6 +211,53 @@ fn right_answers_get_every_mark_and_each_slip_costs_only_its_own() {
 }
 
 #[test]
+fn the_sheets_own_notation_is_read() {
+    let (marks, _) = graded("soft-margin", |_, problem| {
+        let alpha = &problem.optima()[0].0;
+        let mut answers = problem.answers(alpha);
+        let named = alpha
+            .iter()
+            .zip(1..)
+            .filter(|(alpha, _)| **alpha > 0.0)
+            .map(|(&alpha, i)| format!("α{i} = {}", if alpha == problem.c { "C".into() } else { list([alpha]) }));
+        answers.insert("alpha", named.collect::<Vec<_>>().join(", "));
+        answers.insert("w", format!("({})^T", answers["w"]));
+        answers.insert("slack", format!("ξ5 = {}", answers["slack"]));
+        answers
+    });
+    assert!(marks.iter().all(|line| line["mark"] == "10"), "{marks:?}");
+}
+
+/// By hand: η = 9 and α = 2/9, and b = 1 − 3α is 1/3. From α = 0.22 it is 0.34.
+#[test]
+fn going_on_from_ones_own_rounding_costs_nothing() {
+    let desk = Desk::new();
+    desk.write("class.txt", "Ana\n");
+    desk.succeeds("exercise --kind smo --students class.txt --seed 7 -o hw");
+    let head = "student,1. Work out η. (eta1) [1 mark],alpha1,b1,errors2,eta2,alpha2,b2";
+    for (b, errors) in [("0.34", "-1.98,0.02"), ("0.33", "-1.99,0.01"), ("1/3", "E2=-2, E4=0")] {
+        desk.write("answers.csv", format!("{head}\nAna,9,\"0.22,0,0,0.22\",{b},\"{errors}\",1,,\n"));
+        assert_eq!(table(&desk.succeeds("grade hw answers.csv").out)[0]["mark"], "7", "{b}");
+    }
+}
+
+#[test]
+fn a_class_list_gives_whole_names_or_says_why_not() {
+    let desk = Desk::new();
+    for (text, folder) in
+        [("Name,Surname\nAna,Silva\nAna,Li\n", "a"), ("Student,ID\n  Points Possible,\nAna Silva,1\nAna Li,2\n", "b")]
+    {
+        desk.write("class.csv", text);
+        desk.succeeds(&format!("exercise --kind smo --students class.csv -o {folder}"));
+        let names: Vec<String> =
+            table(&desk.read(&format!("{folder}/answers.csv"))).iter().map(|line| line["student"].clone()).collect();
+        assert_eq!(names, ["Ana Silva", "Ana Li"]);
+    }
+    desk.write("class.csv", "Vorname;Nachname\nAna;Silva\n");
+    desk.refuses("exercise --kind smo --students class.csv -o c", &["none is headed 'name'"]);
+}
+
+#[test]
 fn zeros_earn_nothing() {
     let parts = [("support", "1"), ("alpha", "0,0,0,0,0,0"), ("w", "0,0"), ("b", "0"), ("margin", "0")];
     let (marks, _) = graded("hard-margin", |_, _| parts.map(|(part, text)| (part, text.into())).into());

@@ -35,7 +35,7 @@ pub enum Task {
     Derive,
     Worksheet(Scope),
     Explain(Question),
-    Check(Solution),
+    Check(Box<Solution>),
     /// With the file that they came from.
     Debug(Arrays, std::path::PathBuf),
 }

@@ -186,7 +186,8 @@ impl<'a> Column<'a> {
     pub fn require_numbers(&self) -> Result<()> {
         if let Some(&row) = self.words.first() {
             self.require_one_reading(row)?;
-            let error = self.or_drop(self.at(row, "is not a number. Correct it, or empty the cell to skip the row."));
+            let error =
+                self.or_drop(self.at(row, "is not a number. Correct it, or empty the cell to mark it as missing."));
             let may_be_categories = self.count() < 12 || 4 * self.distinct(self.count()) <= 3 * self.count();
             return Err(match may_be_categories {
                 true => error.remedy(Setting::Categorical, self.index + 1, "read it as categories"),
@@ -194,10 +195,10 @@ impl<'a> Column<'a> {
             });
         }
         match self.values.iter().position(|value| value.abs() > limits::MAGNITUDE) {
-            Some(row) => {
-                Err(self
-                    .at(row, "is infinite or past the limit of 1e100. Correct it, or empty the cell to skip the row."))
-            }
+            Some(row) => Err(self.at(
+                row,
+                "is infinite or past the limit of 1e100. Correct it, or empty the cell to mark it as missing.",
+            )),
             None => Ok(()),
         }
     }

@@ -124,13 +124,13 @@ fn to_check(Answers { support, alpha, w, b, margin, arrays }: &Answers) -> Resul
     }
     let parse =
         |setting: Setting, text: &Option<String>| text.as_ref().map(|text| Typed::parse(setting, text)).transpose();
-    Ok(Task::Check(Solution {
+    Ok(Task::Check(Box::new(Solution {
         support: support.as_deref().map(check::points).transpose()?,
         alpha: parse(Setting::Alpha, alpha)?,
         w: parse(Setting::W, w)?,
         b: parse(Setting::B, b)?,
         margin: parse(Setting::Margin, margin)?,
-    }))
+    })))
 }
 
 impl Common {

@@ -22,7 +22,7 @@ fn likeness(heading: &str, part: &str) -> u8 {
     let words: Vec<&str> = heading.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.concat() == part {
         4
-    } else if heading.ends_with(&format!("({part})")) {
+    } else if heading.contains(&format!("({part})")) {
         3
     } else if words.iter().find(|word| !word.trim_start_matches('q').chars().all(char::is_numeric))
         == Some(&part.as_str())

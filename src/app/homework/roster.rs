@@ -12,13 +12,20 @@ const WHOLE_NAMES: [&str; 9] =
     ["student", "name", "student name", "full name", "students", "names", "姓名", "学生", "名字"];
 const FIRST_NAMES: [&str; 3] = ["first name", "firstname", "given name"];
 const LAST_NAMES: [&str; 4] = ["last name", "lastname", "surname", "family name"];
+/// Canvas puts this below its header.
+const NO_STUDENT: &str = "points possible";
 
 /// The column that names the student, or those of the first and the last name.
 pub fn name_columns(header: &[String]) -> Option<Vec<usize>> {
     let find = |names: &[&str]| {
         names.iter().find_map(|name| header.iter().position(|cell| key(&cell.replace('_', " ")) == *name))
     };
-    find(&WHOLE_NAMES).map(|whole| vec![whole]).or_else(|| Some(vec![find(&FIRST_NAMES)?, find(&LAST_NAMES)?]))
+    // Beside a surname, "name" is the first name.
+    let halves = || Some(vec![find(&FIRST_NAMES).or(find(&["name"]))?, find(&LAST_NAMES)?]);
+    match find(&WHOLE_NAMES) {
+        Some(whole) if Some(whole) != find(&["name"]) => Some(vec![whole]),
+        whole => halves().or(whole.map(|whole| vec![whole])),
+    }
 }
 
 pub fn name_in(line: &Line, columns: &[usize]) -> String {
@@ -30,6 +37,11 @@ pub fn name_in(line: &Line, columns: &[usize]) -> String {
         .join(" ")
 }
 
+/// One comma may be that of "Silva, Ana".
+fn has_columns(line: &Line) -> bool {
+    line.cells.len() > 1 || line.cells[0].contains([';', '\t']) || line.cells[0].matches(',').count() > 1
+}
+
 pub fn read(source: &Source) -> Result<Vec<String>> {
     let is_heading = |cell: &str| {
         [&WHOLE_NAMES[..], &FIRST_NAMES, &LAST_NAMES].concat().contains(&key(&cell.replace('_', " ")).as_str())
@@ -38,10 +50,13 @@ pub fn read(source: &Source) -> Result<Vec<String>> {
         Cells::Table(header, lines) => {
             (name_columns(&header).unwrap_or(Vec::from_iter(header.iter().position(|cell| is_heading(cell)))), lines)
         }
+        Cells::Plain(lines) if !lines.is_empty() && lines.iter().all(has_columns) => {
+            bail!("{}: it has several columns, and none is headed 'name'. Give that heading to the names.", source.name)
+        }
         Cells::Plain(lines) => (vec![0], lines),
     };
     let (mut names, mut seen) = (Vec::new(), HashMap::new());
-    for line in &lines {
+    for line in lines.iter().filter(|line| key(&name_in(line, &columns)) != NO_STUDENT) {
         let (name, place) = (name_in(line, &columns), format!("{}: line {}", source.name, line.number));
         if line.is_broken || name.is_empty() || name.chars().count() > LONGEST_NAME {
             bail!(

@@ -4,7 +4,7 @@ use super::exercise::entries_of_k;
 use crate::lesson::Solved;
 use crate::lesson::explain::check::{fault_in_words, part_name, slip_in_words};
 use crate::lesson::expr::math;
-use crate::lesson::numbers::exactly;
+use crate::lesson::numbers::{exactly, precise};
 use crate::lesson::words::{Inline, say};
 use crate::study::check::{Fault, Slip};
 use crate::study::exercise::{Item, Setup, Verdict};
@@ -24,7 +24,11 @@ pub fn for_a_student(solved: Solved, setup: &Setup, verdicts: &[Verdict]) -> Inl
         Verdict::Count(given, needed) => Some(say!("feedback-count", name = item.name(), given, needed)),
         _ => None,
     });
+    let is_wrong = |verdict: &Verdict| matches!(verdict, Verdict::Breaks(..) | Verdict::Differs { .. });
+    let later: Vec<Inline> =
+        all().filter(|(_, verdict)| is_wrong(verdict)).skip(1).map(|(item, _)| item.name().into()).collect();
     let others = [
+        (!later.is_empty()).then(|| say!("feedback-also-wrong", names = Inline::List(later))),
         names(|verdict| matches!(verdict, Verdict::Follows)).map(|names| say!("feedback-follows", names)),
         names(|verdict| matches!(verdict, Verdict::Blank)).map(|names| say!("feedback-blank", names)),
         names(|verdict| !matches!(verdict, Verdict::Right)).is_none().then(|| say!("feedback-all-right")),
@@ -38,7 +42,7 @@ fn slip(solved: Solved, setup: &Setup, item: Item, verdict: &Verdict) -> Option<
             say!("check-wrong", name = part_name(part)),
             slip.map_or_else(|| fault_in_words(solved, fault), |slip| slip_in_words(solved, slip)),
         ])),
-        (_, &Verdict::Differs { entry, theirs, ours }) => {
+        (_, &Verdict::Differs { entry, theirs, ours, is_decimal }) => {
             let number = match item {
                 Item::K => entries_of_k(solved).swap_remove(entry),
                 Item::Errors(step) => math!("E_{}", <[usize; 2]>::from(setup.pairs[step])[entry] + 1),
@@ -48,7 +52,8 @@ fn slip(solved: Solved, setup: &Setup, item: Item, verdict: &Verdict) -> Option<
                 Item::F => math!("f(x)"),
                 Item::Of(_) | Item::BAfter(_) => math!("b"),
             };
-            Some(say!("feedback-differs", name = item.name(), number, theirs = exactly(theirs), ours = exactly(ours)))
+            let theirs = if is_decimal { precise(theirs) } else { exactly(theirs) };
+            Some(say!("feedback-differs", name = item.name(), number, theirs, ours = exactly(ours)))
         }
         _ => None,
     }

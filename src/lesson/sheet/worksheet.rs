@@ -82,7 +82,9 @@ pub fn has_a_grid(lesson: Lesson) -> bool {
 pub fn document(lesson: Lesson, scope: &Scope) -> Document {
     let (notes, topics) = (&lesson.authored.notes, scope.topics(lesson));
     let mut writer = Writer { lesson, topics, givens: problem(lesson), questions: Vec::new() };
-    writer.givens.splice(0..0, notes.intro.iter().cloned());
+    let pair = (lesson.fit.machines.len() > 1).then(|| lesson.classes());
+    let pair = pair.map(|(negative, positive)| Block::Text(say!("sheet-pair", negative, positive)));
+    writer.givens.splice(0..0, notes.intro.iter().cloned().chain(pair));
     writer.givens.extend(explain::bounds::weights(lesson).map(Block::Text));
     writer.about_the_problem();
     if let Some(solved) = lesson.solved() {

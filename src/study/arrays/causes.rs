@@ -42,6 +42,7 @@ pub enum Cause {
     FixedCut(f64),
     BFromFirst,
     BFromEvery,
+    BFromAll,
 }
 
 const OF_THE_KERNEL: [Cause; 8] = [
@@ -85,6 +86,7 @@ impl Cause {
             Cause::FixedCut(_) => "fixed-cut",
             Cause::BFromFirst => "b-from-first",
             Cause::BFromEvery => "b-from-every",
+            Cause::BFromAll => "b-from-all",
         }
     }
 
@@ -249,6 +251,9 @@ impl Suspects<'_> {
         };
         if let Some(rule) = rule(&(0..qp.m()).filter(|&j| states[j] != State::Zero).collect::<Vec<_>>(), &whole) {
             return vec![rule];
+        }
+        if gives_b(&Vec::from_iter(0..qp.m()), &whole) {
+            return vec![Cause::BFromAll];
         }
         for cut in CUTS {
             let kept: Vec<usize> = (0..qp.m()).filter(|&j| alpha[j] > cut).collect();

@@ -15,6 +15,8 @@ pub const ROUNDING: f64 = 1e-9;
 pub struct Typed {
     pub values: Vec<f64>,
     pub leeway: Vec<f64>,
+    /// The numbers in their names, if each has one.
+    pub numbers: Option<Vec<usize>>,
     /// The most decimal places or significant figures in any of them, not counting zeros at the end.
     most_digits: i32,
 }
@@ -48,12 +50,19 @@ impl Typed {
             let (places, figures) = decimal_digits(&format!("{}e{power}", digits.trim_end_matches('0')))?;
             Some(if power == "0" && figures > 3 { places.max(figures) } else { figures })
         };
-        Ok(Self { leeway: leeway.collect(), most_digits: items.iter().filter_map(trimmed).max().unwrap_or(0), values })
+        let (most_digits, numbers) =
+            (items.iter().filter_map(trimmed).max().unwrap_or(0), items.iter().map(|item| item.number).collect());
+        Ok(Self { leeway: leeway.collect(), most_digits, numbers, values })
     }
 
     /// Numbers from an array, which may have been kept in single precision.
     pub fn of_a_program(values: Vec<f64>) -> Self {
-        Self { leeway: vec![2e-7 * largest_magnitude(&values); values.len()], values, most_digits: i32::MAX }
+        Self {
+            leeway: vec![2e-7 * largest_magnitude(&values); values.len()],
+            values,
+            numbers: None,
+            most_digits: i32::MAX,
+        }
     }
 
     /// Nobody works to six digits by hand, or in decimals for more than twenty points.
@@ -64,12 +73,12 @@ impl Typed {
     /// Regression's α − α*, as every α and then every α*.
     pub fn split_by_sign(&self) -> Self {
         let values = [1.0, -1.0].iter().flat_map(|sign| self.values.iter().map(move |value| (sign * value).max(0.0)));
-        Self { values: values.collect(), leeway: self.leeway.repeat(2), ..*self }
+        Self { values: values.collect(), leeway: self.leeway.repeat(2), numbers: None, ..*self }
     }
 
     /// So many entries, of which these are the ones with the given numbers, from 1. The others are 0.
     pub fn spread(&self, numbers: &[usize], count: usize) -> Self {
-        let mut all = Self { values: vec![0.0; count], leeway: vec![0.0; count], ..*self };
+        let mut all = Self { values: vec![0.0; count], leeway: vec![0.0; count], numbers: None, ..*self };
         for (k, number) in numbers.iter().enumerate() {
             (all.values[number - 1], all.leeway[number - 1]) = (self.values[k], self.leeway[k]);
         }

@@ -7,10 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 const MOST_NESTING: usize = 8;
 #[rustfmt::skip]
-const SPELLINGS: [(&str, &str); 19] = [
+const SPELLINGS: [(&str, &str); 21] = [
     ("\\left", ""), ("\\right", ""), ("np.", ""), ("math.", ""), ("$", ""), ("\\sqrt", "√"), ("sqrt", "√"), ("根号", "√"),
     ("\\frac", "⁄"), ("\\dfrac", "⁄"), ("\\tfrac", "⁄"), ("\\cdot", "*"), ("**", "^"), ("×", "*"), ("·", "*"), ("÷", "/"),
-    ("−", "-"), ("–", "-"), ("、", ","),
+    ("−", "-"), ("–", "-"), ("、", ","), ("^t", ""), ("ᵀ", ""),
 ];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Item {
     pub value: f64,
     /// Its digits, if it is one plain number and no formula.
     pub digits: Option<String>,
+    /// The number in its name, as in `α4 =`.
+    pub number: Option<usize>,
 }
 
 /// `Err` holds the text from where it could not be read.
@@ -26,12 +28,16 @@ pub fn list(text: &str) -> Result<Vec<Item>, String> {
     let (mut rest, mut items) = (text.as_str(), Vec::new());
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;)]}".contains(c));
-        rest = without_name(rest, items.len() + 1);
+        let last = items.iter().filter_map(|item: &Item| item.number).max();
+        // Names out of order are left unread, since the values are taken in order.
+        let named = name(rest).filter(|(number, _)| number.is_none() || *number > last);
+        let number = named.and_then(|(number, _)| number);
+        rest = named.map_or(rest, |(_, after)| after);
         let mut reader = Reader { rest, depth: 0 };
         match reader.product().filter(|value| value.is_finite() && reader.is_at_a_break()) {
             Some(value) => {
                 let written = rest[..rest.len() - reader.rest.len()].replace(' ', "");
-                items.push(Item { value, digits: written.parse::<f64>().is_ok().then_some(written) });
+                items.push(Item { value, digits: written.parse::<f64>().is_ok().then_some(written), number });
                 rest = reader.rest;
                 // In 2/√5 ≈ 0.89, the first form is the answer.
                 if rest.trim_start().starts_with(['=', '≈']) && !rest.contains([',', ';']) {
@@ -47,13 +53,14 @@ pub fn list(text: &str) -> Result<Vec<Item>, String> {
     }
 }
 
-/// Past a name such as `w =`, or `α2 =` where this is the second item.
-fn without_name(text: &str, place: usize) -> &str {
-    let name_end = text.find(|c: char| !c.is_alphanumeric() && !"_*".contains(c)).unwrap_or(text.len());
-    let (name, rest) = text.split_at(name_end);
+/// The number in a name such as `w =`, `α2 =`, `K[1,2] =` or `f(0, 1) =`, and the text after it.
+fn name(text: &str) -> Option<(Option<usize>, &str)> {
+    let (name, after) = text.split_once(['=', '≈']).filter(|_| text.starts_with(char::is_alphabetic))?;
+    let word_end = name.find(|c: char| !c.is_alphanumeric() && !"_*".contains(c)).unwrap_or(name.len());
+    let brackets = name[word_end..].trim();
+    let is_one_group = brackets.starts_with(['(', '[']) && brackets.find([')', ']']) == Some(brackets.len() - 1);
     let number: String = name.nfkc().filter(char::is_ascii_digit).collect();
-    let is_its_name = name.starts_with(char::is_alphabetic) && (number.is_empty() || number == place.to_string());
-    rest.trim_start().strip_prefix(['=', '≈']).filter(|_| is_its_name).map_or(text, str::trim_start)
+    (brackets.is_empty() || is_one_group).then(|| (number.parse().ok(), after.trim_start()))
 }
 
 struct Reader<'a> {
@@ -152,11 +159,22 @@ mod tests {
         ] {
             assert_eq!(values(text), Ok(vec![(0.5_f64.sqrt() * 1e9).round() / 1e9]), "{text}");
         }
-        for text in ["(1, −1/2)", "[ 1. -0.5]", "(1 -1/2)", "w = (1; - 1/2)", "w1=1, w₂ = -½", "[[1], [1/-2]]"] {
+        for text in [
+            "(1, −1/2)",
+            "[ 1. -0.5]",
+            "(1 -1/2)",
+            "w = (1; - 1/2)",
+            "w1=1, w₂ = -½",
+            "[[1], [1/-2]]",
+            "(1, -1/2)^T",
+            "E₂=1, E4=-0.5",
+            "K[4,4] = 1, K[4,5] = -1/2",
+            "f(-1,-1) = 1; f(x) = -1/2",
+        ] {
             assert_eq!(values(text), Ok(vec![1.0, -0.5]), "{text}");
         }
         for (text, fault) in
-            [("1-2", "1-2"), ("1, 1/0", "1/0"), ("w2=1, w1=2", "w2=1"), ("√-1", "√-1"), ("1½", "1½"), ("inf", "inf")]
+            [("1-2", "1-2"), ("1, 1/0", "1/0"), ("w2=1, w1=2", "w1=2"), ("√-1", "√-1"), ("1½", "1½"), ("inf", "inf")]
         {
             assert_eq!(values(text), Err(fault.into()));
         }

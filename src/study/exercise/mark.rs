@@ -21,6 +21,7 @@ pub enum Verdict {
         entry: usize,
         theirs: f64,
         ours: f64,
+        is_decimal: bool,
     },
     Blank,
     Unreadable,
@@ -81,7 +82,7 @@ pub fn capped(answer: &Answer) -> usize {
     answer.states.iter().position(|&state| state == State::AtC).unwrap_or(0)
 }
 
-/// `count` numbers, or one for each of the points `named`, which are then the only ones that are not 0.
+/// `count` numbers. Multipliers may be given only for the points `named`, or under their own names. The others are 0.
 fn read(text: &str, count: usize, named: Option<&[usize]>) -> Result<Typed, Verdict> {
     if count == 1 && !text.contains([',', '√', '(']) && is_date(text) {
         return Err(Verdict::Date);
@@ -94,7 +95,9 @@ fn read(text: &str, count: usize, named: Option<&[usize]>) -> Result<Typed, Verd
             && matches!(letters[at - 1..], [before, ',', after, ..] if before.is_ascii_digit() && after.is_ascii_digit())
     };
     let with_points: String = (0..letters.len()).map(|at| if is_a_mark(at) { '.' } else { letters[at] }).collect();
-    match (typed.values.len(), parse(&with_points), named) {
+    let own_names =
+        typed.numbers.as_deref().filter(|numbers| named.is_some() && numbers.iter().all(|&number| number <= count));
+    match (typed.values.len(), parse(&with_points), own_names.or(named)) {
         (given, ..) if given == count => Ok(typed),
         (_, Ok(with_decimal_commas), _) if with_decimal_commas.values.len() == count => Ok(with_decimal_commas),
         (given, _, Some(named)) if given == named.len() && !named.contains(&0) => Ok(typed.spread(named, count)),
@@ -109,7 +112,9 @@ pub fn mark(setup: &Setup, machine: &Machine, answer: &Answer, texts: &[&str]) -
     let given_support: Vec<usize> = answer.support_vectors().iter().map(|i| i + 1).collect();
     for (&(item, _), text) in setup.kind.items().iter().zip(texts) {
         let named = if setup.kind == Kind::Kernel { Some(&given_support) } else { solution.support.as_ref() };
-        let named = named.filter(|_| item == Item::Of(Part::Alpha)).map(Vec::as_slice);
+        let is_alpha = matches!(item, Item::Of(Part::Alpha) | Item::AlphaAfter(_));
+        let named = is_alpha.then(|| named.map_or(&[][..], Vec::as_slice));
+        let text = &text.replace('C', &format!("({})", machine.qp.upper[0]));
         verdicts.push(match item {
             _ if text.trim().is_empty() => Some(Verdict::Blank),
             Item::Of(Part::Support) => {
@@ -158,27 +163,34 @@ impl Sheet<'_> {
         let ours = self.setup.answer(item, self.machine, self.answer);
         let typed = self.get(item)?.held_to(&ours);
         let entry = (0..ours.len()).find(|&k| (typed.values[k] - ours[k]).abs() > typed.leeway[k] + 1e-12)?;
-        Some(Verdict::Differs { entry, theirs: typed.values[entry], ours: ours[entry] })
+        Some(Verdict::Differs {
+            entry,
+            theirs: typed.values[entry],
+            ours: ours[entry],
+            is_decimal: typed.leeway[entry] > 1e-7,
+        })
     }
 
     fn by_value(&self, item: Item) -> Verdict {
-        match (self.first_off(item), self.get(item).zip(self.implied(item))) {
-            (None, _) => Verdict::Right,
-            (_, Some((typed, implied))) if typed.follows(implied.iter().copied()) => Verdict::Follows,
-            (Some(wrong), _) => wrong,
+        let Some(wrong) = self.first_off(item) else { return Verdict::Right };
+        let earlier = self.typed.iter().take_while(|(own, _)| *own != item);
+        let slips: Vec<_> = earlier.filter(|(own, _)| !matches!(self.by_value(*own), Verdict::Right)).collect();
+        let Some((typed, implied)) = self.get(item).zip(self.implied(item, &slips)) else { return wrong };
+        match slips.is_empty() {
+            // Going on from one's own rounding is no slip.
+            true if typed.matches(implied.iter().map(|implied| implied.value)) => Verdict::Right,
+            false if typed.follows(implied) => Verdict::Follows,
+            _ => wrong,
         }
     }
 
-    /// What the item comes to from the student's earlier answers, if one of those is wrong.
-    fn implied(&self, item: Item) -> Option<Vec<Implied>> {
-        let is_wrong = |item: Item| self.first_off(item).is_some();
+    /// What the item comes to from the student's earlier answers, of which these are wrong.
+    fn implied(&self, item: Item, slips: &[&(Item, Typed)]) -> Option<Vec<Implied>> {
         let f = |weights: Item, factors: &[f64]| {
             let (weights, b) = (self.get(weights).filter(|typed| !typed.is_all_zero())?, self.get(Item::Of(Part::B))?);
             let output = weights.times(factors);
             Some(Implied { value: output.value + b.values[0], leeway: output.leeway + b.leeway[0] })
         };
-        let earlier = || self.typed.iter().take_while(|(own, _)| *own != item).filter(|(own, _)| is_wrong(*own));
-        earlier().next()?;
         match item {
             Item::Of(_) | Item::K => None,
             Item::F => Some(vec![f(Item::Of(Part::Alpha), &self.setup.terms_of_f(self.machine))?]),
@@ -188,16 +200,15 @@ impl Sheet<'_> {
                 Some(vec![Implied { value: (1.0 - self.machine.y[i] * f.value).max(0.0), ..f }])
             }
             Item::Errors(_) | Item::Eta(_) | Item::AlphaAfter(_) | Item::BAfter(_) => {
-                if earlier().any(|(own, typed)| !matches!(own, Item::BAfter(_)) && typed.is_all_zero()) {
+                if slips.iter().any(|(own, typed)| !matches!(own, Item::BAfter(_)) && typed.is_all_zero()) {
                     return None;
                 }
                 // A rounded slip is multiplied by entries of K on its way.
-                let leeway = 10.0 * earlier().map(|(_, typed)| largest_magnitude(&typed.leeway)).fold(0.0, f64::max);
+                let leeway = 10.0 * slips.iter().map(|(_, typed)| largest_magnitude(&typed.leeway)).fold(0.0, f64::max);
                 let mut found = Vec::new();
                 Working::following(&Problem::new(&self.machine.qp, true), self.setup.pairs, &mut |each, values| {
                     found.extend(values.iter().filter(|_| each == item).map(|&value| Implied { value, leeway }));
-                    let own = self.get(each).filter(|typed| !typed.held_to(&values).matches(values.iter().copied()));
-                    own.map_or(values, |typed| typed.values.clone())
+                    self.get(each).map_or(values, |typed| typed.values.clone())
                 });
                 Some(found)
             }

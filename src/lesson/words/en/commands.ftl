@@ -139,7 +139,9 @@ arrays-right = Your arrays are right
 arrays-wrong = The first difference is in stage { $stage }
 arrays-others = Not checked: { $names }.
 arrays-b-is-the-intercept = Your `b` is taken for the intercept. Here `b` is otherwise the right side of the equality, which comes with `A`.
-arrays-swapped = Your $y = +1$ is the class { $class }. That flips the signs of $w$ and the intercept, and is the same model.
+arrays-swapped =
+    The signs are right only if your $y = +1$ is the class { $class }, which flips $w$ and the intercept. If it is not,
+    they are wrong: save $A$ too, and that is checked.
 arrays-passed =
     Stage { $stage }: { $names } { $count ->
         [one] is right.
@@ -196,7 +198,8 @@ arrays-cause =
             Support vectors are picked by a fixed cut, $α > { $detail }$. A solver's noise can pass such a cut, and true multipliers can
             fall short of it. Cut relative to the largest multiplier.
         [b-from-first] $b$ is taken from the first support vector, which is not a free one and so need not lie on the edge.
-        [b-from-every] $b$ is the mean over every support vector. Those at the cap need not lie on the edge, so use only the free ones.
+        [b-from-every] $b$ is the mean over every support vector. Only the free ones are sure to lie on the edge, so use those.
+        [b-from-all] $b$ is the mean over all the points, as with no cut on $α$ or too low a one. Use only the free support vectors.
     }
 
 ## Comparing settings

@@ -16,6 +16,7 @@ sheet-problem =
         [nu-svr] $ν$-SVR with { $settings }
         [one-class] A one-class SVM with { $settings }
     } is trained on { $n } points, with { $kernel }. Its model is $f(x) = { $f }$.
+sheet-pair = This sheet is about two of the classes: { $negative } has $y = −1$, and { $positive } has $y = +1$.
 sheet-smo-start = SMO starts from $α = { $alpha }$ and $b = { $b }$.
 sheet-smo-rules =
     A step has $Eᵢ = f(xᵢ) − yᵢ$ and $η = K[i,i] + K[j,j] − 2 K[i,j]$. It adds $yⱼ (Eᵢ − Eⱼ) / η$ to $αⱼ$, clips that so that both
@@ -113,6 +114,7 @@ head-marks = marks
 
 feedback-all-right = All right.
 feedback-differs = In { $name }, { $number } is { $ours }, and not { $theirs }.
+feedback-also-wrong = Also wrong: { $names }.
 feedback-follows = Marks for following through from a slip: { $names }.
 feedback-blank = Left blank: { $names }.
 feedback-unreadable = The entry for { $name } could not be read.
