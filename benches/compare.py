@@ -1,16 +1,19 @@
 """Times svm-trace beside the libraries that people would use instead, and prints Markdown tables of ratios."""
 
 import argparse
+import itertools
 import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import rivals
 import workloads
 from rivals import Timing, best_of, seconds_of
@@ -24,6 +27,11 @@ Row = list[str]
 
 def ratio(theirs: Timing, ours: float, is_stopped: bool = False) -> str:
     return f"{'> ' if is_stopped else ''}{theirs.seconds / ours:.1f}×"
+
+
+def summary(ratios: list[float], columns: int) -> Row:
+    figures = f"{min(ratios):.1f}×, {statistics.geometric_mean(ratios):.1f}×" if ratios else ""
+    return ["least, and geometric mean", *[""] * (columns - 2), figures]
 
 
 def shown(timing: Timing) -> str:
@@ -83,22 +91,77 @@ class Bench:
         ]
         yield ["HTML handout", f"{self.whole(*command, '-o', 'iris.html'):.3g}", "", "", ""]
 
-    def fit(self) -> Iterator[Row]:
-        yield ["fit", "kernel", "C", "svm-trace", "LIBSVM", "oneDAL", "ratio", "objective"]
-        ratios = []
-        for data in self.data:
-            for kernel, c in [(kernel, c) for kernel in ("linear", "poly", "rbf") for c in (1, 100)]:
+    def large(self) -> list[Workload]:
+        return [data for data in self.data if len(data.y) >= 2000]
+
+    def fits(self, title: str, each: list[Workload], kernels: list[str], costs: list[int]) -> Iterator[Row]:
+        """Each cell is a ratio to the faster of LIBSVM and oneDAL, with our seconds."""
+        settings, ratios = list(itertools.product(kernels, costs)), []
+        yield [title, "size", *[f"{kernel}, C = {c}" for kernel, c in settings]]
+        for data in each:
+            cells = []
+            for kernel, c in settings:
                 constants = ["--degree", 3, "--coef", 1, "--gamma", 1 / data.x.shape[1]]
                 ours = self.ours("fit", data, "--test-size", 0, "--kernel", kernel, "-C", c, *constants)
                 onedal = rivals.fit("oneDAL", data, kernel, c, self.limit)
                 libsvm = rivals.fit("LIBSVM", data, kernel, c, min(self.limit, 2 * onedal.seconds))
                 best = min(onedal, libsvm, key=lambda timing: timing.seconds)
-                ratios += [best.seconds / ours.seconds] * (len(data.y) >= 2000)
-                results = [ratio(best, ours.seconds, best.objective is None), self.difference(ours, libsvm, onedal)]
-                yield [data.name, kernel, str(c), shown(ours), shown(libsvm), shown(onedal), *results]
-        if ratios:
-            for name, summary in [("least", min(ratios)), ("geometric mean", statistics.geometric_mean(ratios))]:
-                yield [f"{name}, from 2,000 rows", *[""] * 5, f"{summary:.1f}×", ""]
+                self.difference(ours, libsvm, onedal)
+                ratios.append(best.seconds / ours.seconds)
+                cells.append(f"{ratio(best, ours.seconds, best.objective is None)} ({shown(ours)})")
+            yield [data.name.removesuffix(f"-0-{len(data.y)}"), "{:,} × {:,}".format(*data.x.shape), *cells]
+        yield summary(ratios, 2 + len(settings))
+
+    def small(self) -> Iterator[Row]:
+        each = [data.shuffled(0, rows) for data in self.data for rows in (500, 1000)]
+        return self.fits("polished fit", each, ["linear", "poly", "rbf"], [1])
+
+    def fit(self) -> Iterator[Row]:
+        return self.fits("large fit", self.large(), ["poly", "rbf"], [1, 100])
+
+    def wide(self) -> Iterator[Row]:
+        return self.fits("wide fit", workloads.wide(), ["poly", "rbf"], [1, 100])
+
+    def linear(self) -> Iterator[Row]:
+        yield ["linear fit", "size", "svm-trace", "ratio to LIBLINEAR"]
+        ratios = []
+        for data in [*self.large(), workloads.text(20_000, 500_000, 150)]:
+            ours = self.ours("fit", data, "--test-size", 0, "--kernel", "linear")
+            ratios.append(rivals.liblinear(data, self.limit) / ours.seconds)
+            yield [data.name, "{:,} × {:,}".format(*data.x.shape), shown(ours), f"{ratios[-1]:.1f}×"]
+        yield summary(ratios, 4)
+
+    def machines(self) -> Iterator[Row]:
+        machines, ratios = ["nu-svc", "svr", "nu-svr", "one-class"], []
+        yield ["other machines", "rows", *machines]
+        for data in [data.shuffled(0, 8000) for data in self.large() if data.y.max() == 1 and data.y.mean() > 0.2]:
+            cells = []
+            for machine in machines:
+                own = data.as_regression() if "svr" in machine else data
+                nu = [] if machine == "svr" else ["--nu", rivals.NU]
+                ours = self.ours("fit", own, "--test-size", 0, "--type", machine, *nu)
+                ratios.append(rivals.other_machine(machine, own, self.limit) / ours.seconds)
+                cells.append(f"{ratios[-1]:.1f}× ({shown(ours)})")
+            yield [data.name.removesuffix("-0-8000"), str(len(data.y)), *cells]
+        yield summary(ratios, 6)
+
+    def saved(self) -> Iterator[Row]:
+        yield ["predict, whole command", "training rows", "new rows", "svm-trace", "ratio to svm-predict"]
+        for data in self.data:
+            train = data.shuffled(0, 4000)
+            new = Workload(f"{data.name}-new", np.resize(data.x, (10_000, data.x.shape[1])), np.resize(data.y, 10_000))
+            self.run(self.binary, train.save(self.folder), "--test-size", 0, "--no-plot", "--save", "model.json")
+            self.run("svm-train", "-q", train.save(self.folder), "model")
+            ours = self.whole(self.binary, "predict", "model.json", new.save(self.folder), "-o", "out.csv")
+            theirs = self.whole("svm-predict", new.save(self.folder), "model", "out")
+            yield [data.name, str(len(train.y)), "10000", f"{ours:.3g}", ratio(Timing(theirs), ours)]
+
+    def crawl(self) -> Iterator[Row]:
+        yield ["unscaled, polynomial kernel", "seconds", "outcome"]
+        for data in [workloads.unscaled(data.shuffled(0, 5000)) for data in self.large() if data.y.max() == 1]:
+            command = [self.binary, data.save(self.folder), "--kernel", "poly", "--no-plot"]
+            start, status = time.perf_counter(), subprocess.run(command, capture_output=True, check=False).returncode
+            yield [data.name.split("-0-")[0], f"{time.perf_counter() - start:.2g}", "gave up" if status else "solved"]
 
     def predict(self) -> Iterator[Row]:
         yield ["predict", "svm-trace", "oneDAL", "ratio"]
@@ -129,13 +192,16 @@ class Bench:
 
     def sweep(self) -> Iterator[Row]:
         yield ["sweep, 3 × 3", "rows", "svm-trace", "GridSearchCV", "ratio"]
+        ratios = []
         for data in self.data:
             part = data.shuffled(0, 4000)
             grid = {"C": [0.1, 1.0, 10.0], "gamma": [factor / data.x.shape[1] for factor in (0.3, 1, 3)]}
             lists = ["-C", ",".join(map(str, grid["C"])), "--gamma", ",".join(map(str, grid["gamma"]))]
             ours = self.whole(self.binary, "sweep", part.save(self.folder), "--test-size", 0, *lists)
             theirs = rivals.grid_search(part, grid)
+            ratios.append(theirs / ours)
             yield [data.name, str(len(part.y)), f"{ours:.3g}", f"{theirs:.3g}", ratio(Timing(theirs), ours)]
+        yield summary(ratios, 5)
 
     def scale(self) -> Iterator[Row]:
         yield ["generated rows", "seconds", "peak MB"]
@@ -158,7 +224,8 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["iris", "fit", "predict", "command", "scale", "tiles", "clarabel", "sweep"]
+    parts = ["iris", "small", "fit", "wide", "linear", "machines", "crawl", "predict", "saved", "command"]
+    parts += ["scale", "tiles", "clarabel", "sweep"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", help=f"{workloads.read.__doc__} Without any, data is generated.")
     parser.add_argument("--bin", type=Path, default=HERE.parent / "target/release/svm-trace")

@@ -1,8 +1,9 @@
-"""LIBSVM, oneDAL and cvxopt, each timed in a process of its own so that a slow one can be stopped."""
+"""LIBSVM, LIBLINEAR, oneDAL and cvxopt, each timed in a process of its own so that a slow one can be stopped."""
 
 import itertools
 import multiprocessing
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,11 +13,14 @@ import numpy as np
 import sklearn.svm
 import sklearnex.svm
 from dual_qp import solve_dual
+from scipy.sparse import csr_matrix, issparse
 from sklearn.metrics.pairwise import pairwise_kernels, rbf_kernel
 from sklearn.model_selection import GridSearchCV
 from workloads import Workload
 
-LIBRARIES = {"LIBSVM": sklearn.svm.SVC, "oneDAL": sklearnex.svm.SVC}
+LIBRARIES = {"LIBSVM": sklearn.svm, "oneDAL": sklearnex.svm}
+MACHINES = {"c-svc": "SVC", "nu-svc": "NuSVC", "svr": "SVR", "nu-svr": "NuSVR", "one-class": "OneClassSVM"}
+NU = 0.3
 
 
 @dataclass
@@ -58,7 +62,7 @@ def isolated(work: Callable[[Callable[[], None]], Timing], limit: float) -> Timi
 
 
 def model(library: str, data: Workload, kernel: str, c: float) -> Any:
-    return LIBRARIES[library](kernel=kernel, C=c, gamma=1 / data.x.shape[1], degree=3, coef0=1, cache_size=2000)
+    return LIBRARIES[library].SVC(kernel=kernel, C=c, gamma=1 / data.x.shape[1], degree=3, coef0=1, cache_size=2000)
 
 
 def objective(svc: Any, data: Workload) -> float:
@@ -86,6 +90,34 @@ def fit(library: str, data: Workload, kernel: str, c: float, limit: float) -> Ti
         return Timing(best_of(once), objective(svc, data))
 
     return isolated(work, limit)
+
+
+def seconds_to_fit(estimator: Any, x: Any, y: Any, limit: float) -> float:
+    def work(report: Callable[[], None]) -> Timing:
+        def once() -> float:
+            with warnings.catch_warnings(action="ignore"):
+                seconds = seconds_of(lambda: estimator.fit(x, y))
+            report()
+            return seconds
+
+        return Timing(best_of(once))
+
+    return isolated(work, limit).seconds
+
+
+def other_machine(machine: str, data: Workload, limit: float) -> float:
+    """The faster of the libraries that have it."""
+    settings = {"gamma": 1 / data.x.shape[1], "cache_size": 2000} | ({} if machine == "svr" else {"nu": NU})
+    for library in reversed(LIBRARIES.values()):
+        if hasattr(library, MACHINES[machine]):
+            limit = min(limit, seconds_to_fit(getattr(library, MACHINES[machine])(**settings), data.x, data.y, limit))
+    return limit
+
+
+def liblinear(data: Workload, limit: float) -> float:
+    """It may stop short, at its 1,000 passes. It gets sparse rows wherever most values are 0."""
+    x = data.x if issparse(data.x) or np.mean(data.x == 0) < 0.5 else csr_matrix(data.x)
+    return seconds_to_fit(sklearn.svm.LinearSVC(loss="hinge", tol=1e-3, random_state=0), x, data.y, limit)
 
 
 def predict(train: Workload, test: Workload) -> float:

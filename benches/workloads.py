@@ -6,20 +6,28 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 from sklearn.datasets import dump_svmlight_file, load_svmlight_file, make_classification
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import scale
 
 
 @dataclass
 class Workload:
     name: str
-    x: NDArray[Any]
+    x: Any
+    """An array, or a sparse matrix."""
     y: NDArray[Any]
-    """Classes numbered from 0."""
+    """Classes numbered from 0, or targets."""
 
     def shuffled(self, start: int, stop: int) -> "Workload":
         rows = np.random.default_rng(0).permutation(len(self.y))[start:stop]
         return Workload(f"{self.name}-{start}-{stop}", self.x[rows], self.y[rows])
+
+    def as_regression(self) -> "Workload":
+        """The feature with the most distinct values becomes the target."""
+        target = max(range(self.x.shape[1]), key=lambda k: len(np.unique(self.x[:, k])))
+        return Workload(f"{self.name}-target", np.delete(self.x, target, axis=1), self.x[:, target].copy())
 
     def save(self, folder: Path) -> Path:
         path = folder / f"{self.name}.svm"
@@ -45,6 +53,29 @@ def read(argument: str) -> Workload:
 def dense(name: str, rows: int, features: int, classes: int) -> Workload:
     x, y = make_classification(rows, features, n_informative=features // 2, n_classes=classes, random_state=0)
     return Workload(name, scale(x).round(6), y)
+
+
+def text(rows: int, words: int, length: int) -> Workload:
+    """Two topics' documents as tf-idf, with words by Zipf's law and one label in twenty wrong."""
+    random = np.random.default_rng(0)
+    y = random.integers(2, size=rows)
+    chances = np.exp(random.normal(0, 0.3, (2, words))) / np.arange(10, words + 10)
+    drawn = [random.choice(words, (rows, length), p=topic / topic.sum()) for topic in chances]
+    columns = np.where(y[:, None] == 1, *drawn)
+    columns[0, 0] = words - 1
+    counts = csr_matrix((np.ones(columns.size), (np.arange(rows).repeat(length), columns.ravel())), (rows, words))
+    x = TfidfTransformer().fit_transform(counts)
+    x.data = x.data.round(6)
+    return Workload(f"text-{rows}x{words}", x, y ^ (random.random(rows) < 0.05))
+
+
+def wide() -> list[Workload]:
+    return [dense(f"dense-{rows}x{width}", rows, width, 2) for rows, width in [(8000, 150), (6000, 500), (3000, 1000)]]
+
+
+def unscaled(data: Workload) -> Workload:
+    """With columns in units from 1 to 1,000."""
+    return Workload(f"{data.name}-unscaled", (data.x * np.logspace(0, 3, data.x.shape[1])).round(4), data.y)
 
 
 def generated() -> list[Workload]:
