@@ -351,7 +351,6 @@ fn bad_input_is_refused_with_its_cause_place_and_remedy() {
         ("MATLAB 5.0\0\0\x01".into(), &["CSV"]),
         ("1 1:2\n-1 4000000000:1\n".into(), &["line 2", "4000000000", "limit"]),
         ("1 1:2 1:3\n-1 2:1\n".into(), &["line 1", "twice"]),
-        ("1 1:2\n-1 100000:1\n".repeat(2_000), &["cells", "limit"]),
         ("@relation r\n@attribute a real\n@attribute c {x,y}\n@data\n1,x\n2,z\n".into(), &["line 6", "'z'"]),
         (many(|k| format!("{}.5,note {},{}", k % 7, k % 280, k % 2)), &["column 2", "--drop 2"]),
         (many(|k| format!("{}.5,{k}.25", k % 7)), &["too many different values", "--label"]),

@@ -206,7 +206,7 @@ impl Layout {
         let mut x = Points::new(vec![0.0; kept.rows.len() * width], width);
         for ((input, span), column) in self.spans().zip(columns) {
             let (mut places, mut unknown) = (HashMap::new(), 0);
-            for (point, &row) in x.rows_mut().zip(&kept.rows) {
+            for (point, &row) in x.values_mut().chunks_mut(width).zip(&kept.rows) {
                 let (features, text) = (&mut point[span.clone()], || column.text(row));
                 match &input.categories {
                     None => features[0] = column.values[row],

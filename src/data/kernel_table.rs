@@ -23,9 +23,9 @@ pub fn of_training(rows: &mut Rows, columns: &[usize]) -> Result<()> {
         (Vec::with_capacity(x.count() * (x.width() + 1)), ROUNDING * largest_magnitude(x.values()));
     for i in 0..x.count() {
         let start = values.len();
-        values.extend_from_slice(x.row(i));
+        values.extend_from_slice(&x.row(i));
         for j in 0..x.count() {
-            let (here, mirrored) = (x.row(i)[own[j]], x.row(j)[own[i]]);
+            let (here, mirrored) = (x.point(i)[own[j]], x.point(j)[own[i]]);
             if (here - mirrored).abs() > allowed {
                 let (a, b) = (own[i] + 1, own[j] + 1);
                 bail!(
@@ -43,12 +43,15 @@ pub fn of_training(rows: &mut Rows, columns: &[usize]) -> Result<()> {
 /// A test row has no column of its own.
 pub fn of_test(rows: &mut Rows) -> Result<()> {
     require_whole(rows)?;
-    rows.x = Points::new(rows.x.rows().flat_map(|row| row.iter().copied().chain([0.0])).collect(), rows.x.width() + 1);
+    rows.x = Points::new(
+        rows.x.points().flat_map(|row| row.dense().into_owned().into_iter().chain([0.0])).collect(),
+        rows.x.width() + 1,
+    );
     Ok(())
 }
 
 fn require_whole(rows: &Rows) -> Result<()> {
-    match rows.x.rows().position(|row| row.iter().any(|value| value.is_nan())) {
+    match rows.x.points().position(|row| row.values.iter().any(|value| value.is_nan())) {
         Some(at) => bail!(
             "row {} of K has a missing value, and a kernel's cannot be filled in. Give every entry.",
             rows.kept.rows[at] + 1

@@ -54,7 +54,8 @@ pub fn read(text: &str, options: &Options) -> Result<File> {
         row => row.map_err(|error| error.within(format!("line {number}"))),
     };
     // Collected in order first, so that the error reported is always the earliest.
-    let rows: Vec<Result<Row>> = lines.par_iter().with_min_len(2_000).map(parse).collect();
+    let rows: Vec<Result<Row>> =
+        lines.par_iter().with_min_len(1 + 100_000 * lines.len() / text.len().max(1)).map(parse).collect();
     let mut file = File { rows: rows.into_iter().collect::<Result<_>>()?, serials: None };
     file.serials = file.find_serials();
     if options.is_kernel {
@@ -77,7 +78,7 @@ fn parse_row(line: &str, options: &Options) -> Result<Row> {
             shortened(label, 40)
         );
     }
-    let mut entries = Vec::with_capacity(line.len() / 4);
+    let mut entries = Vec::with_capacity(line.bytes().map(|byte| usize::from(byte == b':')).sum());
     for word in words.filter(|word| !word.starts_with("qid:")) {
         let malformed = || {
             error!(
@@ -85,12 +86,16 @@ fn parse_row(line: &str, options: &Options) -> Result<Row> {
                 shortened(word, 40)
             )
         };
-        let (index, value) = word.split_once(':').ok_or_else(malformed)?;
+        let (index, value) = word
+            .bytes()
+            .position(|byte| byte == b':')
+            .map(|at| (&word[..at], &word[at + 1..]))
+            .ok_or_else(malformed)?;
         let index: u128 = index.parse().map_err(|_| malformed())?;
-        if index > limits::FEATURES as u128 {
+        if index > limits::SPARSE_FEATURES as u128 {
             bail!(
                 "feature index {index} is past the limit of {}. Renumber the features from 1, or keep fewer.",
-                limits::FEATURES
+                limits::SPARSE_FEATURES
             );
         }
         let value: f64 =
@@ -197,10 +202,12 @@ impl Layout {
             return Err(square.remedy(Setting::Kernel, "precomputed", "read it as one"));
         }
         let span = file.span();
-        let titles: Vec<String> = (span.0..=span.1).map(|index| format!("feature {index}")).collect();
+        let is_choosy = !options.drop.is_empty() || !options.features.is_empty();
+        let titles: Vec<String> =
+            (span.0..=span.1).filter(|_| is_choosy).map(|index| format!("feature {index}")).collect();
         let dropped: BTreeSet<usize> = find_columns(&titles, &options.drop, Setting::Drop)?.into_iter().collect();
         let chosen = match &options.features[..] {
-            [] => (0..titles.len()).collect(),
+            [] => (0..(span.1 + 1).saturating_sub(span.0)).collect(),
             names => find_columns(&titles, names, Setting::Features)?,
         };
         let indices: Vec<usize> = chosen.into_iter().filter(|k| !dropped.contains(k)).map(|k| k + span.0).collect();
@@ -244,7 +251,7 @@ impl Layout {
     pub(super) fn checked_width(&self) -> Option<usize> {
         let (first, last) = self.span;
         let distinct: BTreeSet<&usize> = self.indices.iter().filter(|index| (first..=last).contains(index)).collect();
-        (last <= limits::FEATURES && distinct.len() == self.indices.len()).then_some(distinct.len())
+        (last <= limits::SPARSE_FEATURES && distinct.len() == self.indices.len()).then_some(distinct.len())
     }
 
     pub(super) fn encode_other(&self, file: &File, mut kept: Kept, is_kernel: bool) -> Result<Rows> {
@@ -276,15 +283,19 @@ impl Layout {
 
     fn encode(&self, file: &File, kept: Kept) -> Result<Rows> {
         let (width, places) = (self.indices.len(), self.places());
-        limits::check_size(kept.rows.len(), width)?;
-        let mut x = Points::new(vec![0.0; kept.rows.len() * width], width);
-        for (point, &row) in x.rows_mut().zip(&kept.rows) {
-            for &(index, value) in &file.rows[row].entries {
-                if let Some(&Some(place)) = places.get(index) {
-                    point[place] = value;
-                }
-            }
-        }
+        limits::check_size(kept.rows.len(), 1)?;
+        let places = &places;
+        let used = |&row: &usize| {
+            file.rows[row].entries.iter().filter_map(move |&(index, value)| Some(((*places.get(index)?)?, value)))
+        };
+        // --features may have put them in another order.
+        let in_order = |row: &usize| {
+            let mut entries: Vec<(usize, f64)> = used(row).collect();
+            entries.sort_unstable_by_key(|entry| entry.0);
+            entries.into_iter()
+        };
+        let stored = kept.rows.iter().map(|&row| file.rows[row].entries.len()).sum();
+        let x = Points::of_entries(kept.rows.iter().map(in_order), width, stored);
         Ok(Rows { x, kept })
     }
 }

@@ -5,8 +5,10 @@ use crate::error::{Result, bail};
 pub const FILE_BYTES: u64 = 500_000_000;
 pub const ROWS: usize = 1_000_000;
 pub const FEATURES: usize = 100_000;
-/// Rows × features. Every cell is stored, zero or not.
-pub const CELLS: usize = 100_000_000;
+/// In LIBSVM format, where zeros take no room.
+pub const SPARSE_FEATURES: usize = 5_000_000;
+/// Rows × features, wherever zeros are stored too.
+pub const CELLS: usize = crate::math::points::MOST_CELLS;
 pub const CLASSES: usize = 100;
 /// Distinct values in one text column.
 pub const CATEGORIES: usize = 1_000;

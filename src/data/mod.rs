@@ -208,7 +208,10 @@ impl Dataset {
         if kept.rows.is_empty() && self.unlabelled.is_none() {
             bail!("every row has a missing value, or a class that was not chosen. Add some others.");
         }
-        limits::check_size(self.len() + kept.rows.len(), x.width())?;
+        limits::check_size(
+            self.len() + kept.rows.len(),
+            if self.x.is_sparse() || x.is_sparse() { 1 } else { x.width() },
+        )?;
         self.from_test_file = kept.rows.len();
         self.split.test = (self.len()..self.len() + kept.rows.len()).collect();
         Arc::make_mut(&mut self.x).append(&x);

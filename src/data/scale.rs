@@ -61,14 +61,26 @@ impl Scaler {
         Self { scaling, ..filler }
     }
 
+    fn fills_zeros(&self) -> bool {
+        matches!(self.scaling, Scaling::Columns { .. })
+    }
+
+    /// Whether these rows are within the limit on cells once they are scaled.
+    pub fn has_room_for(&self, x: &Points) -> bool {
+        !self.fills_zeros() || x.can_be_dense()
+    }
+
     pub fn apply(&self, x: &Arc<Points>) -> Arc<Points> {
         if self.fill.is_none() && matches!(self.scaling, Scaling::None) {
             return x.clone();
         }
         let mut scaled = Points::clone(x);
-        for row in scaled.rows_mut() {
-            for (value, fill) in row.iter_mut().zip(self.fill.iter().flatten()) {
-                *value = if value.is_nan() { *fill } else { *value };
+        if self.fills_zeros() {
+            scaled = scaled.dense();
+        }
+        scaled.change_rows(|row, features| {
+            for (value, &k) in row.iter_mut().zip(features).filter(|(value, _)| value.is_nan()) {
+                *value = self.fill.as_ref().map_or(*value, |fill| fill[k as usize]);
             }
             match &self.scaling {
                 Scaling::None => {}
@@ -79,7 +91,7 @@ impl Scaler {
                     }
                 }
             }
-        }
+        });
         scaled.into()
     }
 
@@ -111,11 +123,10 @@ impl Scaler {
 
 /// Each number's mean, and each text column's commonest value, over the training rows that have one.
 fn fill_values(data: &Dataset, train: &[usize]) -> Vec<f64> {
-    let (mut sums, mut counts) = (vec![0.0; data.x.width()], vec![0.0_f64; data.x.width()]);
+    let (mut sums, mut counts) = (vec![0.0; data.x.width()], vec![train.len() as f64; data.x.width()]);
     for &row in train {
-        for (k, value) in data.x.row(row).iter().enumerate().filter(|(_, value)| !value.is_nan()) {
-            sums[k] += value;
-            counts[k] += 1.0;
+        for (k, value) in data.x.point(row).entries() {
+            if value.is_nan() { counts[k] -= 1.0 } else { sums[k] += value }
         }
     }
     let mut fill: Vec<f64> = sums.iter().zip(counts).map(|(sum, count)| sum / count.max(1.0)).collect();

@@ -165,6 +165,8 @@ impl Schema {
             Layout::Table(layout) => layout.checked_width(),
             Layout::Libsvm(layout) => layout.checked_width(),
         };
-        width.filter(|width| (1..=limits::FEATURES).contains(width) && self.classes.names().len() <= limits::CLASSES)
+        width.filter(|width| {
+            (1..=limits::SPARSE_FEATURES).contains(width) && self.classes.names().len() <= limits::CLASSES
+        })
     }
 }

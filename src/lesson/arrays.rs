@@ -88,8 +88,8 @@ pub fn vector(name: &str, values: &[f64], full: bool) -> Block {
 }
 
 /// `name: [[a b] [c d]]`, a row to a line.
-pub fn rows(name: &str, rows: &[&[f64]], full: bool) -> Block {
-    let width = rows.first().map_or(0, |row| row.len());
+pub fn rows(name: &str, rows: &[crate::math::Point], full: bool) -> Block {
+    let width = rows.first().map_or(0, |row| row.width);
     let down = ends(rows.len(), if full { rows.len() } else { WHOLE_ROWS }, (3, 3));
     let across = ends(width, if full { width } else { 8 }, (2, 2));
     let values: Vec<f64> =

@@ -103,8 +103,8 @@ pub fn in_column(mut number: Expr, places: i32) -> Inline {
     number.into_number()
 }
 
-pub fn coordinates(point: &[f64]) -> Expr {
-    Expr::tuple(point.iter().map(|&value| precise(value)))
+pub fn coordinates<'a>(point: impl Into<crate::math::Point<'a>>) -> Expr {
+    Expr::tuple(point.into().dense().iter().map(|&value| precise(value)))
 }
 
 /// The symbol to a power, which is left out for 1.

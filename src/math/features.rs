@@ -80,7 +80,7 @@ impl FeatureMap {
     /// Shape (rows, width).
     pub fn apply(&self, x: &Points) -> Points {
         let mut values = Vec::with_capacity(x.count() * self.width());
-        for row in x.rows() {
+        for row in x.points() {
             values.extend(
                 self.0.iter().map(|(factors, root)| factors.iter().fold(*root, |product, &k| product * row[k])),
             );
@@ -100,8 +100,8 @@ mod tests {
         for (coef, degree) in [(0.0, 3), (1.0, 2), (2.5, 5)] {
             let kernel = Kernel::Poly { gamma: 0.7, coef, degree };
             let phi = FeatureMap::of(kernel, 3, 100).unwrap().apply(&x);
-            let rebuilt = dot(phi.row(0), phi.row(1)) + f64::powi(coef, degree as i32);
-            assert!((rebuilt - kernel.value(x.row(0), x.row(1))).abs() < 1e-10);
+            let rebuilt = dot(phi.point(0).values, phi.point(1).values) + f64::powi(coef, degree as i32);
+            assert!((rebuilt - kernel.value(x.point(0).values, x.point(1).values)).abs() < 1e-10);
         }
     }
 }

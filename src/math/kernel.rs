@@ -1,6 +1,7 @@
 //! The kernels as a textbook writes them. `tiles.rs` computes the same values in bulk.
 
-use super::points::{Points, dot, squared_distance};
+use super::Point;
+use super::points::Points;
 use std::sync::Arc;
 
 /// A function that stands for a dot product of two points, with all its constants decided.
@@ -22,18 +23,19 @@ pub enum Kernel {
 
 impl Kernel {
     /// K(x, z).
-    pub fn value(&self, x: &[f64], z: &[f64]) -> f64 {
+    pub fn value<'a>(&self, x: impl Into<Point<'a>>, z: impl Into<Point<'a>>) -> f64 {
+        let (x, z) = (x.into(), z.into());
         match *self {
-            Kernel::Linear => dot(x, z),
-            Kernel::Poly { gamma, coef, degree } => (gamma * dot(x, z) + coef).powi(degree as i32),
-            Kernel::Rbf { gamma } => (-gamma * squared_distance(x, z)).exp(),
-            Kernel::Sigmoid { gamma, coef } => (gamma * dot(x, z) + coef).tanh(),
+            Kernel::Linear => x.dot(z),
+            Kernel::Poly { gamma, coef, degree } => (gamma * x.dot(z) + coef).powi(degree as i32),
+            Kernel::Rbf { gamma } => (-gamma * x.squared_distance(z)).exp(),
+            Kernel::Sigmoid { gamma, coef } => (gamma * x.dot(z) + coef).tanh(),
             Kernel::Precomputed => z[own_place(x)],
         }
     }
 
     /// For a precomputed kernel: the column of K that belongs to this training point.
-    pub(crate) fn column_of(&self, point: &[f64]) -> Option<usize> {
+    pub(crate) fn column_of(&self, point: Point) -> Option<usize> {
         (*self == Kernel::Precomputed).then(|| own_place(point))
     }
 
@@ -56,8 +58,8 @@ impl Kernel {
 }
 
 /// The column of a precomputed K that belongs to this training point.
-pub(super) fn own_place(point: &[f64]) -> usize {
-    point[point.len() - 1] as usize
+pub(super) fn own_place(point: Point) -> usize {
+    point[point.width - 1] as usize
 }
 
 /// K[i,j] = K(xᵢ, xⱼ), shape (n, n). Entries are worked out when asked for, so n can be large.
@@ -76,8 +78,8 @@ impl KernelMatrix {
     }
 
     /// xᵢ, the training row at position `i`.
-    pub fn point(&self, i: usize) -> &[f64] {
-        self.x.row(self.members[i])
+    pub fn point(&self, i: usize) -> Point<'_> {
+        self.x.point(self.members[i])
     }
 
     pub fn entry(&self, i: usize, j: usize) -> f64 {

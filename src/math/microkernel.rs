@@ -1,7 +1,7 @@
 //! The innermost loops of `tiles.rs`. Each is inlined into a copy for every instruction set that
 //! pulp can choose at run time.
 
-use super::tiles::{Line, PANEL};
+use super::panels::{Line, PANEL};
 use pulp::Simd;
 
 /// Vector registers that run side by side along a line.
@@ -80,11 +80,11 @@ pub fn dense<S: Simd, const ROWS: usize, const DISTANCE: bool>(
 
 /// x·z for one sparse row against each point of a panel.
 #[inline(always)]
-pub fn sparse<S: Simd>(simd: S, row: &[(usize, f64)], panel: &[Line], out: &mut Line) {
+pub fn sparse<S: Simd>(simd: S, (features, values): (&[u32], &[f64]), panel: &[Line], out: &mut Line) {
     for at in strips::<S>() {
         let mut sums = [simd.splat_f64s(0.0); STRIP];
-        for &(feature, value) in row {
-            let (x, z) = (simd.splat_f64s(value), strip::<S>(&panel[feature], at));
+        for (&feature, &value) in features.iter().zip(values) {
+            let (x, z) = (simd.splat_f64s(value), strip::<S>(&panel[feature as usize], at));
             for v in 0..STRIP {
                 sums[v] = simd.mul_add_e_f64s(x, z[v], sums[v]);
             }
@@ -139,7 +139,7 @@ pub fn exp_minus<S: Simd>(simd: S, line: &mut Line, gamma: f64, shift: f64) {
         let exp_r_minus_1 =
             across!(v => simd.mul_add_e_f64s(simd.mul_add_e_f64s(odd[v], r[v], even[v]), square[v], r[v]));
         let mut power = rounded;
-        for bits in pulp::bytemuck::cast_slice_mut::<S::f64s, u64>(&mut power) {
+        for bits in bytemuck::cast_slice_mut::<S::f64s, u64>(&mut power) {
             *bits <<= 52;
         }
         *values = across!(v => simd.mul_add_e_f64s(power[v], exp_r_minus_1[v], simd.sub_f64s(power[v], simd.splat_f64s(shift))));

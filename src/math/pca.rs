@@ -1,9 +1,12 @@
 //! The two directions in which the rows vary most.
 
+use super::Kernel;
 use super::points::{Points, centre, dot};
+use super::rows::Rows;
+use super::tiles::Tiles;
 use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
-use nalgebra::{DMatrix, SymmetricEigen};
+use nalgebra::{DMatrix, DVector, SymmetricEigen};
 
 /// With more features than this, the search is first narrowed to a few promising directions.
 const DIRECT_WIDTH: usize = 64;
@@ -54,12 +57,23 @@ pub fn components(centred: &Points) -> [Component; 2] {
     );
     let mut order: Vec<usize> = (0..size).collect();
     order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
-    [order[0], order[1]].map(|k| {
-        let direction = &basis * vectors.column(k);
-        // Either sign would do; fixing one keeps the picture from flipping between runs.
+    [order[0], order[1]].map(|k| Component::facing_forward(&basis * vectors.column(k), values[k].max(0.0)))
+}
+
+impl Component {
+    /// Either sign would do; fixing one keeps the picture from flipping between runs.
+    fn facing_forward(direction: DVector<f64>, share: f64) -> Self {
         let sign = direction[direction.iamax()].signum();
-        let share = values[k].max(0.0);
-        Component { direction: direction.iter().map(|value| value * sign).collect(), share }
+        Self { direction: direction.iter().map(|value| value * sign).collect(), share }
+    }
+}
+
+/// The same for rows that are mostly zeros and not centred, by way of their dot products.
+pub fn sparse_components(x: Points) -> [Component; 2] {
+    let (all, tiles) = (x.all(), Tiles::new(Kernel::Linear, Rows::as_they_are(x), false));
+    // The weights add up to 0, which does the centring.
+    kernel_components(tiles.square(&all)).map(|Component { direction, share }| {
+        Component::facing_forward(tiles.x.combine(direction.into_iter().enumerate()).into(), share)
     })
 }
 
@@ -70,7 +84,7 @@ pub fn kernel_components(mut k: DMatrix<f64>) -> [Component; 2] {
     let (n, total) = (k.nrows(), k.trace());
     // The rows of a symmetric matrix vary most along its own leading eigenvectors.
     components(&Points::new(k.as_slice().to_vec(), n)).map(|Component { direction, .. }| {
-        let direction = nalgebra::DVector::from_vec(direction);
+        let direction = DVector::from_vec(direction);
         let eigenvalue = (&k * &direction).dot(&direction);
         let is_real = eigenvalue > 1e-12 * total.abs() && total > 0.0;
         let weights = if is_real { direction / eigenvalue.sqrt() } else { direction * 0.0 };

@@ -101,7 +101,7 @@ impl<'a, T: Number> Search<'a, T> {
         let mut basis = Basis::new(gram, program.groups, &by_size);
         for i in free {
             if !basis.is_reference(i) {
-                basis.admit(basis.probe(i));
+                basis.take(i);
             }
         }
         let mut search = Self { program, beta, outputs: Vec::new(), basis, steps: 0 };
@@ -188,7 +188,7 @@ impl<'a, T: Number> Search<'a, T> {
             Some(Some(blocker)) => {
                 self.basis.remove(blocker, Some(j));
                 if !self.basis.is_reference(j) {
-                    self.basis.admit(self.basis.probe(j));
+                    self.basis.take(j);
                 }
                 return Ok(false);
             }

@@ -7,6 +7,8 @@ use super::gram::Gram;
 use crate::math::number::Number;
 use crate::math::points::dot;
 
+const CLEAR: f64 = 1e-4;
+
 pub struct Basis<'a, T: Number> {
     gram: &'a Gram<'a, T>,
     groups: &'a [usize],
@@ -48,15 +50,41 @@ impl<'a, T: Number> Basis<'a, T> {
         self.reference(i) == i
     }
 
-    pub fn probe(&self, j: usize) -> Probe<T> {
-        // (φⱼ − φᵣ)·φᵢ, first for each reference.
-        let along = |i: usize| self.gram.entry(j, i) - self.gram.entry(self.reference(j), i);
-        let at_references: Vec<T> = self.references.iter().map(|r| r.map_or_else(T::zero, along)).collect();
-        let entry = |i: usize| along(i) - at_references[self.groups[i]].clone();
-        let column = self.members.iter().map(|&i| entry(i));
-        let forward = self.forward(column.collect());
+    /// The row of L that an outsider would have, and its pivot.
+    fn factor(&self, j: usize) -> (Vec<T>, T) {
+        // (φⱼ − φᵣ)·φᵢ, for each member, then for j, then for each reference.
+        let each = || self.members.iter().copied().chain([j]).chain(self.references.iter().map(|r| r.unwrap_or(j)));
+        let (own, references) = (self.gram.entries(j, each()), self.gram.entries(self.reference(j), each()));
+        let (along, count) = (|at: usize| own[at].clone() - references[at].clone(), self.members.len());
+        let entry = |at: usize, i: usize| along(at) - along(count + 1 + self.groups[i]);
+        let forward = self.forward(self.members.iter().enumerate().map(|(at, &i)| entry(at, i)).collect());
         let lower = self.divide(&forward);
-        let curvature = entry(j) - dot(&forward, &lower);
+        let curvature = entry(count, j) - dot(&forward, &lower);
+        (lower, curvature)
+    }
+
+    /// Adds an outsider, unless it depends on the members. Then its probe is returned.
+    pub fn take(&mut self, j: usize) -> Option<Probe<T>> {
+        let (lower, curvature) = self.factor(j);
+        // So large a curvature is no rounding, which spares working out its direction.
+        let size = self.gram.sizes[j] + self.gram.sizes[self.reference(j)];
+        let probe = match curvature.approximate() > CLEAR * size * size {
+            true => Probe { direction: vec![(j, T::of(1.0))], curvature: Some(curvature), lower },
+            false => self.probed(j, lower, curvature),
+        };
+        if probe.curvature.is_none() {
+            return Some(probe);
+        }
+        self.admit(probe);
+        None
+    }
+
+    pub fn probe(&self, j: usize) -> Probe<T> {
+        let (lower, curvature) = self.factor(j);
+        self.probed(j, lower, curvature)
+    }
+
+    fn probed(&self, j: usize, lower: Vec<T>, curvature: T) -> Probe<T> {
         let direction = self.balanced(vec![(j, T::of(1.0))], lower.clone());
         let reach: f64 = direction.iter().map(|(i, change)| change.approximate().abs() * self.gram.sizes[*i]).sum();
         let curved = curvature > T::of(4.0 * T::ROUNDING * reach * reach);
@@ -87,7 +115,7 @@ impl<'a, T: Number> Basis<'a, T> {
             self.lower.clear();
             self.pivots.clear();
             for i in std::mem::take(&mut self.members).into_iter().filter(|&i| i != heir) {
-                self.admit(self.probe(i));
+                self.take(i);
             }
         }
     }

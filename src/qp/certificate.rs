@@ -160,10 +160,16 @@ pub fn certify(problem: &Problem, candidate: Evaluated, standard: Standard) -> R
     Ok(Optimum { alpha, outputs, w, prices, certificate, exact: None, freedom: None })
 }
 
+/// Whether an answer with one multiplier in twenty at its cap would be too unsure for this tolerance.
+pub fn drowns_in_rounding(problem: &Problem, tol: f64) -> bool {
+    ROUNDING * largest_magnitude(&problem.sizes) * mass(problem, &problem.qp.upper) / 20.0 > tol
+        && problem.qp.is_capped()
+}
+
 /// How far rounding could have moved each excess.
 fn doubts(problem: &Problem, mass: f64, precise_w: Option<&[f64]>) -> Vec<f64> {
     let terms = |j: usize| match precise_w {
-        Some(w) => problem.rows().row(problem.qp.row_of[j]).iter().zip(w).map(|(x, w)| (x * w).abs()).sum::<f64>(),
+        Some(w) => problem.rows().point(problem.qp.row_of[j]).entries().map(|(k, x)| (x * w[k]).abs()).sum::<f64>(),
         None => problem.sizes[j] * mass,
     };
     (0..problem.m()).map(|j| ROUNDING * (terms(j) + problem.target[j].abs())).collect()
@@ -206,7 +212,7 @@ mod tests {
             upper: vec![cap; 3],
             start: vec![0.0; 3],
         };
-        let problem = Problem::new(&qp, true);
+        let problem = Problem::precise(&qp);
         let candidate = || Evaluated::new(&problem, problem.signed(&alpha), None);
         [Standard::Gap, Standard::Violation(1e-3)].map(|standard| certify(&problem, candidate(), standard).is_ok())
     }

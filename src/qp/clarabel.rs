@@ -3,7 +3,7 @@
 //! Clarabel solves: minimise ½ xᵀPx + qᵀx subject to Ax + s = b, with s in a cone. So Aα = b becomes
 //! rows whose s must be 0, and Gα ≤ h becomes rows whose s must not be negative.
 
-use super::problem::{Problem, non_zero};
+use super::problem::Problem;
 use super::{Event, Iterate, Plan, Record, Run, Status};
 use crate::math::Kernel;
 use crate::math::points::{centre, dot, extent, largest_magnitude};
@@ -53,15 +53,14 @@ pub struct Report {
 pub fn first_unit(problem: &Problem) -> f64 {
     let (cap, pull) = (largest_magnitude(&problem.qp.upper), largest_magnitude(&problem.qp.q));
     // Multipliers grow until they have moved the outputs by about q, and the narrowest feature may have to do that.
-    let spread = match form(problem) {
-        Form::Factored => {
-            let x = problem.rows().to_points();
+    let spread = match problem.is_factored() {
+        true => {
+            let x = problem.rows().to_dense();
             x.moments(&x.all()).1.into_iter().filter(|&variance| variance > 0.0).fold(1e100, f64::min)
         }
-        _ => dot(&problem.sizes, &problem.sizes) / problem.m() as f64,
+        false => dot(&problem.sizes, &problem.sizes) / problem.m() as f64,
     };
-    let is_set_by_caps =
-        problem.totals.iter().any(|&total| total != 0.0) || (cap <= 1e3 && form(problem) == Form::Factored);
+    let is_set_by_caps = problem.totals.iter().any(|&total| total != 0.0) || (cap <= 1e3 && problem.is_factored());
     let guess = if is_set_by_caps { cap } else { cap.min(pull / spread.max(1e-100)) };
     if (1e-3..=1e3).contains(&guess) { 1.0 } else { round_unit(guess) }
 }
@@ -159,7 +158,7 @@ impl<'a> Input<'a> {
         let p = if form == Form::Factored {
             from_columns(m + extra, (0..m + extra).map(|j| (j >= m).then_some((j, 1.0)).into_iter()))
         } else {
-            let mut k = problem.matrix().clone();
+            let mut k = problem.matrix();
             if form == Form::Centred {
                 means = centre(&mut k).as_slice().to_vec();
                 // Where Σβ is not 0, part of what centring took from P lives on in q.
@@ -182,7 +181,7 @@ impl<'a> Input<'a> {
                 return vec![(balances + j - m, -1.0)].into_iter();
             }
             let mut entries = vec![(problem.group[j], qp.a(problem.group[j], j))];
-            let features = non_zero(&problem.rows().row(qp.row_of[j])[..extra]);
+            let features = problem.rows().point(qp.row_of[j]).non_zero().take_while(|&(k, _)| k < extra);
             entries.extend(features.map(|(k, x)| (balances + k, unit.sqrt() * qp.sign[j] * x)));
             entries.extend((j..qp.limits()).step_by(m).map(|row| (equalities + row, qp.g(row, j))));
             entries.into_iter()

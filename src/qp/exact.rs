@@ -80,8 +80,9 @@ impl Polynomial {
             Kernel::Poly { gamma, coef, degree } if degree <= 6 => (gamma, coef, degree as i32),
             _ => return None,
         };
-        let x =
-            (0..k.n()).map(|i| k.point(i).iter().map(|&value| as_written(value)).collect()).collect::<Option<_>>()?;
+        let x = (0..k.n())
+            .map(|i| k.point(i).dense().iter().map(|&value| as_written(value)).collect())
+            .collect::<Option<_>>()?;
         Some(Self { x, gamma: as_typed(gamma, gamma)?, coef: as_typed(coef, coef)?, degree })
     }
 

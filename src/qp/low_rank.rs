@@ -34,7 +34,7 @@ impl LowRank {
         let (n, tiles) = (problem.m(), &problem.tiles);
         let map = FeatureMap::of(tiles.kernel, tiles.x.width(), MOST_COLUMNS.min(MOST_MAPPED_CELLS / n));
         let columns = if problem.is_linear() { tiles.x.width() } else { map.as_ref()?.width() };
-        let filled = tiles.x.sparse().filter(|_| map.is_none()).map(|rows| rows.mean_length());
+        let filled = (tiles.x.is_sparse() && map.is_none()).then(|| tiles.x.filled());
         // A scattered multiplication costs about as much as twelve in a matrix product.
         let each_row = filled.map_or(0.6 * (columns * columns) as f64, |filled| 12.0 * filled * filled)
             + 40.0 * filled.unwrap_or(columns as f64);
@@ -49,7 +49,7 @@ impl LowRank {
 
     /// A feasible β near the optimum.
     pub fn estimate(&self, problem: &Problem, plan: &Plan) -> (Vec<f64>, Attempt) {
-        let mapped = self.map.as_ref().map(|map| Rows::owning(map.apply(&problem.rows().to_points())));
+        let mapped = self.map.as_ref().map(|map| Rows::owning(map.apply(&problem.rows().to_dense())));
         let rows = mapped.as_ref().unwrap_or(problem.rows());
         let mut point = Point::start(problem, rows);
         let mut iterations = 0;
@@ -196,7 +196,7 @@ impl<'a> Point<'a> {
 
     /// The lower triangle of I + Σ easeᵢ · x̃ᵢx̃ᵢᵀ, where x̃ is x with a 1 added for its price, and I leaves those out.
     fn normal_matrix(&self, ease: &[f64]) -> Mat<f64> {
-        let parts = if self.rows.sparse().is_some() { 2 } else { PARTS };
+        let parts = if self.rows.is_sparse() { 2 } else { PARTS };
         let length = ease.len().div_ceil(parts);
         let parts: Vec<Mat<f64>> =
             ease.par_chunks(length).enumerate().map(|(k, ease)| self.outer_products(k * length, ease)).collect();
@@ -217,12 +217,17 @@ impl<'a> Point<'a> {
         let size = self.model.len();
         let (mut sum, row_of) = (Mat::zeros(size, size), &self.problem.qp.row_of);
         let own_price = |i: usize| self.rows.width() + self.problem.group[i];
-        if let Some(rows) = self.rows.sparse() {
+        if self.rows.is_sparse() {
             for (i, &ease) in (first..).zip(ease) {
-                let row = rows.row(row_of[i]);
-                for (at, &(k, x)) in row.iter().enumerate() {
+                let row = self.rows.point(row_of[i]);
+                for (at, (k, x)) in row.entries().enumerate() {
                     let column = sum.col_as_slice_mut(k);
-                    row[at..].iter().for_each(|&(l, z)| column[l] += ease * x * z);
+                    let rest = crate::math::Point {
+                        values: &row.values[at..],
+                        features: row.features.map(|all| &all[at..]),
+                        ..row
+                    };
+                    rest.add_to(column, ease * x);
                     column[own_price(i)] += ease * x;
                 }
                 sum[(own_price(i), own_price(i))] += ease;
@@ -233,7 +238,7 @@ impl<'a> Point<'a> {
         for (start, ease) in (first..).step_by(256).zip(ease.chunks(256)) {
             scaled.clear();
             for (i, root) in (start..).zip(ease.iter().map(|ease| ease.sqrt())) {
-                scaled.extend(self.rows.row(row_of[i]).iter().map(|x| root * x));
+                scaled.extend(self.rows.point(row_of[i]).values.iter().map(|x| root * x));
                 scaled.extend((self.rows.width()..size).map(|k| if k == own_price(i) { root } else { 0.0 }));
             }
             let (x, whole) = (MatRef::from_column_major_slice(&scaled, size, ease.len()), BlockStructure::Rectangular);

@@ -12,6 +12,7 @@ pub mod certificate;
 pub mod clarabel;
 pub mod conditions;
 pub mod convexity;
+mod descent;
 pub mod exact;
 mod gram;
 mod low_rank;

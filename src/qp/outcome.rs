@@ -73,6 +73,7 @@ pub enum Method {
     Smo,
     /// The interior-point method of `low_rank.rs`, which only finds SMO a start.
     Estimate,
+    Descent,
     /// The polish, where it had to do more than supply the last digits.
     ActiveSet,
 }
@@ -92,6 +93,7 @@ impl Method {
             Method::Clarabel => "clarabel",
             Method::Smo => "smo",
             Method::Estimate => "interior-point",
+            Method::Descent => "coordinate-descent",
             Method::ActiveSet => "active-set",
         }
     }

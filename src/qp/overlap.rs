@@ -39,7 +39,7 @@ pub fn require_separable(problem: &Problem) -> Result<(), Failure> {
 
 /// Features that are separable exactly when the kernel's own are, where there are few enough to list.
 fn well_scaled_features(problem: &Problem) -> Option<Points> {
-    let x = problem.rows().to_points();
+    let x = problem.rows().can_be_dense().then(|| problem.rows().to_dense())?;
     let most = (20_000_000 / problem.m()).min(1_000);
     let features = match problem.tiles.kernel {
         // With more features than rows, the points are nearly always separable, and the search is costly.

@@ -21,6 +21,10 @@ pub struct Plan {
     pub script: Script,
     /// How many problems share the time.
     pub problems: usize,
+    /// How many bytes of K may be kept.
+    pub memory: usize,
+    /// `Solver::Auto` begins with Clarabel, whose report is the one that tutorials print.
+    pub prefers_clarabel: bool,
     pub record: Record,
     pub listener: Listener<Event>,
 }
@@ -28,7 +32,7 @@ pub struct Plan {
 /// The method that finds α.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Solver {
-    /// Clarabel up to 1,000 unknowns, then the fastest.
+    /// Clarabel for a traced problem of up to 200 rows, and otherwise the fastest.
     Auto,
     /// An interior-point method: all multipliers move at once.
     Clarabel,
@@ -89,6 +93,8 @@ impl Plan {
             start: None,
             script: Script::default(),
             problems: 1,
+            memory: usize::MAX,
+            prefers_clarabel: true,
             record,
             listener,
         }

@@ -8,12 +8,19 @@
 //! problem whose Σβ is 0. Both keep digits that would otherwise cancel, and both only add a constant to every output.
 
 use super::{Balance, Qp};
+use crate::math::panels::{Line, Panels, flat};
 use crate::math::points::{dot, extent};
 use crate::math::rows::Rows;
-use crate::math::tiles::{Panels, Tiles};
+use crate::math::store::Store;
+use crate::math::tiles::Tiles;
 use crate::math::{Kernel, KernelMatrix};
 use nalgebra::DMatrix;
 use std::sync::OnceLock;
+
+/// Kernel values that cost more multiplications than this are quicker read back than computed again.
+const WORTH_KEEPING: usize = 60;
+/// So are any, where K is this small.
+pub const FEW_ROWS: usize = 1_024;
 
 pub struct Problem<'a> {
     pub qp: &'a Qp,
@@ -32,11 +39,19 @@ pub struct Problem<'a> {
     /// Half the range of the targets, or `None` where q is 0.
     spread: Option<f64>,
     panels: OnceLock<Panels>,
-    matrix: OnceLock<DMatrix<f64>>,
+    store: Store,
+    /// Whether sums over K go through the store.
+    keeps_rows: bool,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(qp: &'a Qp, precise: bool) -> Self {
+    /// For a polished answer, or a look at one.
+    pub fn precise(qp: &'a Qp) -> Self {
+        Self::new(qp, true, usize::MAX)
+    }
+
+    /// `memory` is how many bytes of K may be kept.
+    pub fn new(qp: &'a Qp, precise: bool, memory: usize) -> Self {
         let total = |balance: &Balance| match *balance {
             Balance::Signed(total) => total,
             Balance::Side { sign, total } => sign * total,
@@ -57,6 +72,7 @@ impl<'a> Problem<'a> {
         Self {
             qp,
             sizes: qp.row_of.iter().map(|&row| tiles.size(row)).collect(),
+            keeps_rows: k.n() <= FEW_ROWS || tiles.cost() > WORTH_KEEPING,
             tiles,
             spread: target.iter().any(|&target| target != 0.0).then_some((highest - lowest) / 2.0),
             target,
@@ -64,7 +80,7 @@ impl<'a> Problem<'a> {
             totals,
             origin,
             panels: OnceLock::new(),
-            matrix: OnceLock::new(),
+            store: Store::new(k.n(), memory),
         }
     }
 
@@ -82,7 +98,7 @@ impl<'a> Problem<'a> {
 
     /// Whether K = XXᵀ for an X that is smaller than K, and so the better one to work with.
     pub fn is_factored(&self) -> bool {
-        self.is_linear() && self.rows().width() < self.rows().count()
+        self.is_linear() && self.rows().width() < self.rows().count() && self.rows().can_be_dense()
     }
 
     /// Whether q is 0, so that nothing but the answer itself sets a scale.
@@ -144,14 +160,48 @@ impl<'a> Problem<'a> {
         self.panels.get_or_init(|| self.tiles.panels(&(0..self.rows().count()).collect::<Vec<_>>()))
     }
 
-    /// K − shift in full, shape (n, n). Only for small problems.
-    pub fn matrix(&self) -> &DMatrix<f64> {
-        self.matrix.get_or_init(|| self.tiles.square(&(0..self.rows().count()).collect::<Vec<_>>()))
+    /// One row of K − shift, which is kept. Shape (n).
+    pub fn row(&self, row: usize) -> &[Line] {
+        self.store.get(row).unwrap_or_else(|| self.store.row(&self.tiles, self.panels(), row))
     }
 
-    /// The entry of `matrix` for two unknowns.
+    /// The entry of K − shift for two unknowns, from the row of the second.
     pub fn entry(&self, i: usize, j: usize) -> f64 {
-        self.matrix()[(self.qp.row_of[i], self.qp.row_of[j])]
+        flat(self.row(self.qp.row_of[j]))[self.qp.row_of[i]]
+    }
+
+    /// K − shift in full, shape (n, n). Only for small problems.
+    pub fn matrix(&self) -> DMatrix<f64> {
+        self.tiles.square(&(0..self.rows().count()).collect::<Vec<_>>())
+    }
+
+    pub fn kept_row(&self, row: usize) -> Option<&[Line]> {
+        self.store.get(row)
+    }
+
+    pub fn keeps_rows(&self) -> bool {
+        self.keeps_rows
+    }
+
+    /// Computes these rows of K together, if all of K can be kept. Returns the work that took.
+    pub fn prepare(&self, rows: impl Iterator<Item = usize>) -> f64 {
+        let can_keep = self.keeps_rows && self.store.has_room_for_all();
+        self.work_of(if can_keep { self.store.keep(&self.tiles, self.panels(), rows) } else { 0 })
+    }
+
+    /// In multiplications.
+    fn work_of(&self, rows: usize) -> f64 {
+        rows as f64 * self.rows().count() as f64 * self.tiles.cost() as f64
+    }
+
+    /// Σ weight · (row of K − shift), shape (n), and the work that it took.
+    pub fn sum(&self, weights: &[(usize, f64)]) -> (Vec<f64>, f64) {
+        if !self.keeps_rows {
+            return (self.tiles.sum(weights, self.panels()), self.work_of(weights.len()));
+        }
+        let (sums, computed) = self.store.sum(&self.tiles, self.panels(), weights);
+        let reading = 16.0 * weights.len() as f64 * sums.len() as f64;
+        (sums, self.work_of(computed) + reading)
     }
 
     /// β added up for each row. Shape (n).
@@ -173,10 +223,7 @@ impl<'a> Problem<'a> {
         if weights.iter().all(|&weight| weight == 0.0) {
             return weights;
         }
-        match self.matrix.get() {
-            Some(matrix) => matrix.as_slice().chunks(weights.len()).map(|row| dot(row, &weights)).collect(),
-            None => self.tiles.sum(&non_zero(&weights).collect::<Vec<_>>(), self.panels()),
-        }
+        self.sum(&non_zero(&weights).collect::<Vec<_>>()).0
     }
 
     /// The objective's slope in each βᵢ, which SMO calls its error. Shape (m).
@@ -221,7 +268,11 @@ impl<'a> Problem<'a> {
 /// unlike the mean, that leaves whole numbers whole.
 fn nearby_origin(k: &KernelMatrix) -> Vec<f64> {
     let is_far = |feature: usize, first: f64| (0..k.n()).all(|i| k.point(i)[feature] * first.signum() > 0.0);
-    k.point(0).iter().enumerate().map(|(feature, &first)| if is_far(feature, first) { first } else { 0.0 }).collect()
+    let mut origin = vec![0.0; k.x.width()];
+    for (feature, first) in k.point(0).non_zero().filter(|&(feature, first)| is_far(feature, first)) {
+        origin[feature] = first;
+    }
+    origin
 }
 
 pub fn non_zero(values: &[f64]) -> impl Iterator<Item = (usize, f64)> {

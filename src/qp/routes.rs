@@ -1,14 +1,17 @@
 //! Which solver to try, and what to try next when its answer fails the certificate.
 
-use super::certificate::{Certificate, Standard, certify};
+use super::certificate::{Certificate, Standard, certify, drowns_in_rounding};
 use super::low_rank::LowRank;
 use super::smo::{self, Blocked};
 use super::{
-    Attempt, Failure, Method, Optimum, POLISHED_ROWS, Plan, Problem, Record, Run, Solver, Status, clarabel, polish,
+    Attempt, Failure, Method, Optimum, POLISHED_ROWS, Plan, Problem, Record, Run, Solver, Status, clarabel, descent,
+    polish,
 };
 
 /// On small data SMO hands over to the polish after this much work for each entry of P, converged or not.
 const WORK_BEFORE_POLISH: f64 = 2e3;
+/// An estimate that takes no more work than this is tried, however poor its chances.
+const WORTH_A_TRY: f64 = 2e10;
 /// A solver whose objective is further than this from the optimum, relative to it, did not find it.
 const NEAR: f64 = 1e-3;
 
@@ -16,9 +19,9 @@ type Outcome = (Run, Result<Optimum, Certificate>);
 
 pub fn find_optimum(problem: &Problem, plan: &Plan) -> (Run, Result<Optimum, Failure>) {
     let mut route = Route { problem, plan, attempts: Vec::new() };
-    let (run, mut result) = match plan.solver {
+    let (mut run, mut result) = match plan.solver {
         Solver::Clarabel => route.by_clarabel(),
-        Solver::Auto if plan.polished && problem.m() <= POLISHED_ROWS => route.by_clarabel(),
+        Solver::Auto if plan.prefers_clarabel => route.by_clarabel(),
         Solver::Smo | Solver::Auto if plan.polished => route.by_polished_smo(),
         Solver::Smo | Solver::Auto => route.at_scale(),
     };
@@ -27,6 +30,9 @@ pub fn find_optimum(problem: &Problem, plan: &Plan) -> (Run, Result<Optimum, Fai
             let (second, steps) = polish::from_the_start(problem);
             route.note(Method::ActiveSet, second.is_ok(), steps);
             result = second.or(result);
+        }
+        if result.is_err() && plan.solver == Solver::Auto && !plan.prefers_clarabel && problem.m() <= POLISHED_ROWS {
+            (run, result) = route.by_clarabel();
         }
         result = result.map(|optimum| polish::settle_ties(problem, optimum));
     }
@@ -98,12 +104,25 @@ impl Route<'_> {
         self.plan.start.as_ref().map(|alpha| self.problem.feasible(alpha))
     }
 
+    /// The same, or for the linear kernel a better one.
+    fn head_start(&mut self) -> Option<Vec<f64>> {
+        let (problem, plan) = (self.problem, self.plan);
+        let is_worth_it = problem.is_linear() && problem.qp.is_capped() && (problem.is_factored() || !plan.polished);
+        if !is_worth_it || plan.solver != Solver::Auto {
+            return self.start();
+        }
+        let start = self.start().unwrap_or_else(|| problem.signed(&problem.qp.start));
+        let (estimate, attempt) = descent::estimate(problem, plan, start);
+        self.attempts.push(attempt);
+        Some(estimate)
+    }
+
     fn by_polished_smo(&mut self) -> Outcome {
         let (problem, plan) = (self.problem, self.plan);
-        let run = if problem.m() <= smo::HAND_SIZED {
+        let run = if problem.m() <= smo::HAND_SIZED && plan.solver != Solver::Auto {
             smo::plain::solve(problem, plan, self.start())
         } else {
-            let mut smo = Blocked::new(problem, plan, self.start());
+            let mut smo = Blocked::new(problem, plan, self.head_start());
             smo.converge(WORK_BEFORE_POLISH * (problem.m() as f64).powi(2));
             smo.finish()
         };
@@ -111,40 +130,54 @@ impl Route<'_> {
         self.polished(run, beta)
     }
 
-    /// SMO to its tolerance. Where K has low rank SMO can crawl, and an interior-point estimate gets it most of the way.
+    /// SMO to its tolerance.
     fn at_scale(&mut self) -> Outcome {
-        let (problem, plan, standard) = (self.problem, self.plan, Standard::Violation(self.plan.tol));
-        let mut smo = Blocked::new(problem, plan, self.start());
+        let (problem, plan) = (self.problem, self.plan);
+        let mut smo = Blocked::new(problem, plan, self.head_start());
         if let Some(low_rank) = LowRank::of(problem).filter(|_| plan.solver == Solver::Auto) {
-            // Give SMO a share of what the estimate would cost: on easy data it is done by then.
-            let early = smo.converge(low_rank.work() / 2.0).map(|found| certify(problem, found, standard));
-            let run = self.ran(smo.finish());
-            if let Some(Ok(optimum)) = early {
-                return (run, Ok(optimum));
+            let (run, result) = self.with_an_estimate(smo, &low_rank);
+            if is_settled(&result) || (smo::is_stiff(problem) && !problem.is_linear()) {
+                return (run, result);
             }
-            let (estimate, attempt) = low_rank.estimate(problem, plan);
-            self.attempts.push(attempt);
-            smo = Blocked::new(problem, plan, Some(estimate.clone()));
             if problem.is_linear() {
-                let result = certify(problem, smo.run(4.0 * low_rank.work()), standard);
-                let run = self.ran(smo.finish());
-                if is_settled(&result) {
-                    return (run, result);
-                }
-                let (result, steps) = polish::polish(problem, estimate);
-                self.note(Method::ActiveSet, result.is_ok(), steps);
-                return if is_settled(&result) { (run, result) } else { self.by_clarabel() };
+                return self.by_clarabel();
             }
+            smo = Blocked::new(problem, plan, Some(problem.feasible(&run.raw_alpha)));
         }
-        let result = certify(problem, smo.run(smo::work_limit(problem.m(), plan.problems)), standard);
-        let run = self.ran(smo.finish());
-        if !is_settled(&result)
-            && plan.solver == Solver::Auto
-            && (problem.is_factored() || problem.m() <= POLISHED_ROWS)
-        {
+        let (run, result) = self.finished(smo, smo::work_limit(problem.m(), plan.problems));
+        let suits_clarabel = problem.is_factored() || problem.m() <= POLISHED_ROWS;
+        if !is_settled(&result) && plan.solver == Solver::Auto && suits_clarabel {
             return self.by_clarabel();
         }
         (run, result)
+    }
+
+    fn finished(&mut self, mut smo: Blocked, work: f64) -> Outcome {
+        let result = certify(self.problem, smo.run(work), Standard::Violation(self.plan.tol));
+        (self.ran(smo.finish()), result)
+    }
+
+    /// Where K has low rank SMO can crawl, and an interior-point estimate gets it most of the way.
+    fn with_an_estimate(&mut self, mut smo: Blocked, low_rank: &LowRank) -> Outcome {
+        let (problem, plan) = (self.problem, self.plan);
+        // Give SMO a share of what the estimate would cost: on easy data it is done by then.
+        let early = smo.converge(low_rank.work() / 2.0);
+        let is_in_vain = !problem.is_linear() && low_rank.work() > WORTH_A_TRY && drowns_in_rounding(problem, plan.tol);
+        let early = early.or_else(|| is_in_vain.then(|| smo.run(smo::work_limit(problem.m(), plan.problems))));
+        let run = self.ran(smo.finish());
+        match early.map(|found| certify(problem, found, Standard::Violation(plan.tol))) {
+            Some(result) if result.is_ok() || is_in_vain => return (run, result),
+            _ => {}
+        }
+        let (estimate, attempt) = low_rank.estimate(problem, plan);
+        self.attempts.push(attempt);
+        let (run, result) = self.finished(Blocked::new(problem, plan, Some(estimate.clone())), low_rank.work());
+        if is_settled(&result) {
+            return (run, result);
+        }
+        let (polished, steps) = polish::polish(problem, estimate);
+        self.note(Method::ActiveSet, polished.is_ok(), steps);
+        (run, polished)
     }
 }
 

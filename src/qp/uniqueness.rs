@@ -7,32 +7,29 @@ use super::active_set::{End, Program};
 use super::basis::Basis;
 use super::gram::Gram;
 use super::{Optimum, Problem, State, polish};
-use crate::math::Kernel;
 use crate::math::points::{extent, largest_magnitude};
+use crate::math::{Kernel, first_equal};
 
 /// (position, change in α) for one way in which α can move and stay optimal. The largest change is 1.
 pub fn freedom(problem: &Problem, optimum: &Optimum) -> Option<Vec<(usize, f64)>> {
     let (qp, states) = (problem.qp, problem.qp.states(&optimum.alpha));
-    let mut tied = tied(problem, optimum, &states);
-    let whole;
+    let tied = Some(movable(problem, optimum)).filter(|tied| !tied.is_empty())?;
     let gram = match problem.tiles.kernel {
-        // Distinct points are independent, however nearly dependent rounding makes them look. Only equal ones count.
         Kernel::Rbf { .. } => {
-            let (all, is_same) =
-                (tied.clone(), |i: usize, j: usize| qp.k.point(qp.row_of[i]) == qp.k.point(qp.row_of[j]));
-            tied.retain(|&i| all.iter().any(|&j| i != j && is_same(i, j)));
-            let entries: Vec<f64> =
-                tied.iter().flat_map(|&i| tied.iter().map(move |&j| f64::from(is_same(i, j)))).collect();
-            Gram::dense(entries.into(), &(0..tied.len()).collect::<Vec<_>>(), vec![1.0; tied.len()])
+            let firsts = first_equal(&qp.k.x, &tied.iter().map(|&i| qp.k.members[qp.row_of[i]]).collect::<Vec<_>>());
+            let mut distinct = firsts.clone();
+            distinct.sort_unstable();
+            distinct.dedup();
+            let places: Vec<usize> =
+                firsts.iter().map(|first| distinct.partition_point(|other| other < first)).collect();
+            let identity = nalgebra::DMatrix::<f64>::identity(distinct.len(), distinct.len());
+            Gram::dense(identity.as_slice().to_vec().into(), &places, vec![1.0; tied.len()])
         }
         Kernel::Linear if problem.is_factored() => {
-            let rows: Vec<usize> = tied.iter().map(|&i| qp.row_of[i]).collect();
-            Gram::factored(problem.rows().to_points().normalised(), &rows)
+            let rows: Vec<usize> = tied.iter().map(|&i| qp.k.members[qp.row_of[i]]).collect();
+            Gram::factored(qp.k.x.select(&rows).normalised(), &(0..rows.len()).collect::<Vec<_>>())
         }
-        _ => {
-            whole = polish::gram(problem);
-            whole.select(&tied)
-        }
+        _ => polish::gram(problem).select(&tied),
     };
     // The way in which each tied β may move: +1 up only, −1 down only, 0 either.
     let way = |&i: &usize| match states[i] {
@@ -47,6 +44,20 @@ pub fn freedom(problem: &Problem, optimum: &Optimum) -> Option<Vec<(usize, f64)>
     let mut changes: Vec<_> = changes.filter(|(_, change)| change.abs() > 1e-9).collect();
     changes.sort_by_key(|&(i, _)| i);
     Some(changes)
+}
+
+/// The unknowns that may differ between one optimum and another.
+pub fn movable(problem: &Problem, optimum: &Optimum) -> Vec<usize> {
+    let (qp, k) = (problem.qp, &problem.qp.k);
+    let tied = tied(problem, optimum, &qp.states(&optimum.alpha));
+    if !matches!(k.kernel, Kernel::Rbf { .. }) {
+        return tied;
+    }
+    // Distinct points are independent, however nearly dependent rounding makes them look. Only equal ones count.
+    let firsts = first_equal(&k.x, &tied.iter().map(|&i| k.members[qp.row_of[i]]).collect::<Vec<_>>());
+    let mut copies = vec![0; tied.len()];
+    firsts.iter().for_each(|&first| copies[first] += 1);
+    tied.into_iter().zip(firsts).filter(|&(_, first)| copies[first] > 1).map(|(i, _)| i).collect()
 }
 
 /// The unknowns with no excess, which could move at no cost.
@@ -69,11 +80,9 @@ fn flat_direction(gram: &Gram<f64>, groups: &[usize], ways: Vec<f64>) -> Option<
     let free: Vec<usize> = (0..ways.len()).filter(|&k| ways[k] == 0.0).collect();
     let mut basis = Basis::new(gram, groups, &free);
     for k in free.into_iter().filter(|&k| !basis.is_reference(k)).collect::<Vec<_>>() {
-        let probe = basis.probe(k);
-        if probe.curvature.is_none() {
-            return Some(probe.direction);
+        if let Some(flat) = basis.take(k) {
+            return Some(flat.direction);
         }
-        basis.admit(probe);
     }
     if ways.iter().all(|&way| way == 0.0) {
         return None;

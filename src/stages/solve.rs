@@ -4,7 +4,7 @@ use crate::qp::{Balance, Failure, Optimum, Plan, Problem, Qp, Run, convexity, ex
 
 /// Returns what the solver did, if it was started, and the certified optimum or the reason there is none.
 pub fn solve(qp: &Qp, plan: &Plan) -> (Option<Run>, Result<Optimum, Failure>) {
-    let problem = Problem::new(qp, plan.polished);
+    let problem = Problem::new(qp, plan.polished, plan.memory);
     // On a surface that is not a bowl, a flat spot need not be the lowest one.
     if let Err(failure) = require_feasible(qp).and_then(|()| convexity::require_convex(&problem)) {
         return (None, Err(failure));

@@ -1,9 +1,10 @@
 //! f(x) for each machine, on scaled points and in bulk, and the vote among them.
 
-use crate::math::Kernel;
+use crate::math::panels::{Line, PANEL};
 use crate::math::points::{Points, dot, squared_distance};
 use crate::math::rows::Rows;
-use crate::math::tiles::{Line, PANEL, Terms, Tiles};
+use crate::math::tiles::{Terms, Tiles};
+use crate::math::{Kernel, Point};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -153,15 +154,21 @@ impl Decisions {
     /// The same model on the plane origin + p·axes.0 + q·axes.1, where the axes are orthonormal.
     /// Its cost no longer grows with the number of features. Give it points made by `lift`.
     pub fn on_plane(&self, origin: &[f64], axes: (&[f64], &[f64])) -> Self {
-        let flatten = |centre: &[f64]| match self.tiles.kernel {
-            // The third coordinate is the centre's height above the plane.
+        let (origin_p, origin_q, origin_square) = (dot(origin, axes.0), dot(origin, axes.1), dot(origin, origin));
+        let flatten = |centre: Point| match self.tiles.kernel {
+            // The third coordinate is the centre's height above the plane. Sparse rows are never written out for it.
+            Kernel::Rbf { .. } if centre.features.is_some() => {
+                let (p, q) = (centre.times(axes.0) - origin_p, centre.times(axes.1) - origin_q);
+                [p, q, (centre.square() - 2.0 * centre.times(origin) + origin_square - p * p - q * q).max(0.0).sqrt()]
+            }
             Kernel::Rbf { .. } => {
-                let offset: Vec<f64> = centre.iter().zip(origin).map(|(centre, origin)| centre - origin).collect();
+                let offset: Vec<f64> =
+                    centre.values.iter().zip(origin).map(|(centre, origin)| centre - origin).collect();
                 let (p, q) = (dot(&offset, axes.0), dot(&offset, axes.1));
                 let foot: Vec<f64> = axes.0.iter().zip(axes.1).map(|(u, v)| p * u + q * v).collect();
                 [p, q, squared_distance(&offset, &foot).sqrt()]
             }
-            _ => [dot(centre, axes.0), dot(centre, axes.1), dot(centre, origin)],
+            _ => [axes.0, axes.1, origin].map(|vector| centre.times(vector)),
         };
         let centres = Points::new(self.tiles.x.iter().flat_map(flatten).collect(), 3);
         let (terms, pairs, constants) = (self.terms.clone(), self.pairs.clone(), self.constants.clone());
@@ -183,9 +190,9 @@ impl Decision {
         }
         let mut w = vec![0.0; x.width()];
         for &(row, weight) in &self.weights {
-            match kernel.column_of(x.row(row)) {
+            match kernel.column_of(x.point(row)) {
                 Some(column) => w[column] += weight,
-                None => w.iter_mut().zip(x.row(row)).for_each(|(w, value)| *w += weight * value),
+                None => x.point(row).add_to(&mut w, weight),
             }
         }
         w

@@ -5,7 +5,7 @@ use super::prepared::Prepared;
 use super::trace::Fit;
 use super::view::{Axes, Sight, View};
 use crate::data::scale::Scale;
-use crate::math::points::{extent, spread_sample, squared_distance};
+use crate::math::points::{extent, spread_sample};
 use crate::math::{Kernel, conflicts};
 use crate::qp::{Failure, State};
 use crate::stages::{Answer, Goal, Svm};
@@ -166,7 +166,7 @@ fn poor_kernel(fit: Fit, answer: &Answer) -> Option<Finding> {
     });
     if let (Kernel::Rbf { gamma }, true) = (k.kernel, answer.count(State::Zero) * 4 < n && fails_on_new_rows) {
         let distances =
-            |i: usize| (0..n).map(move |j| squared_distance(k.point(i), k.point(j))).filter(|&distance| distance > 0.0);
+            |i: usize| (0..n).map(move |j| k.point(i).squared_distance(k.point(j))).filter(|&distance| distance > 0.0);
         let mut totals: Vec<f64> =
             sample.iter().map(|&i| distances(i).map(|distance| (-gamma * distance).exp()).sum()).collect();
         totals.sort_by(f64::total_cmp);

@@ -5,7 +5,7 @@ use super::params::SvmType;
 use super::prepared::Prepared;
 use super::script;
 use crate::data::scale::Scale;
-use crate::error::{Result, Setting, error};
+use crate::error::{Result, Setting, bail, error};
 use crate::math::{Kernel, KernelMatrix};
 use crate::qp::smo::Script;
 use crate::qp::{self, DENSE_ROWS, Listener, POLISHED_ROWS, Plan, Record, Solver};
@@ -14,6 +14,14 @@ use rayon::prelude::*;
 
 /// A glance gets the time that one of this many problems would.
 const GLANCES: usize = 1_000_000;
+
+/// Up to this many rows, Clarabel takes no time that anyone would notice.
+const CLARABEL_ROWS: usize = 200;
+/// Bytes of K that a fit may keep: when it is the only one, and when others may run beside it.
+const MEMORY: [usize; 2] = [1 << 30, 1 << 28];
+
+/// A linear machine has a weight for each feature. This is the most for all the machines together.
+pub const MOST_WEIGHTS: usize = 500_000_000;
 
 /// What to observe during a run. None of it changes the answer.
 #[derive(Clone, Default)]
@@ -61,16 +69,21 @@ pub fn fit(rows: &Prepared, care: Care, watch: &Watch, wider: Option<&[Machine]>
     let (params, pairs) = (&rows.params, pairs(rows));
     let unknowns = |pair| members(rows, pair).len() * if rows.goal() == Goal::Regress { 2 } else { 1 };
     if params.solver == Solver::Clarabel
-        && rows.kernel != Kernel::Linear
+        && (rows.kernel != Kernel::Linear || !rows.x.can_be_dense())
         && let Some(count) = pairs.iter().map(|&pair| unknowns(pair)).find(|&count| count > DENSE_ROWS)
     {
         let too_many =
             error!("Clarabel needs all of P, so it takes at most {DENSE_ROWS} multipliers, and there are {count}.");
         return Err(too_many.remedy(Setting::Solver, "auto", "let a faster one run"));
     }
+    if rows.kernel == Kernel::Linear && pairs.len() > MOST_WEIGHTS / rows.x.width() {
+        let (count, width) = (pairs.len(), rows.x.width());
+        bail!(
+            "{count} machines of {width} weights are past the limit of {MOST_WEIGHTS}. Keep fewer classes or features."
+        );
+    }
     let polished = rows.split.train.len() <= POLISHED_ROWS && care != Care::Glance;
     let solver = match (care, params.solver) {
-        (Care::Scores, Solver::Auto) if polished => Solver::Smo,
         (Care::Glance, Solver::Clarabel) => Solver::Auto,
         (_, solver) => solver,
     };
@@ -88,7 +101,10 @@ pub fn fit(rows: &Prepared, care: Care, watch: &Watch, wider: Option<&[Machine]>
     let listener = Listener::new(move |event| listener.tell(Event::Solver(event)));
     let fit_one = |(at, &pair): (usize, &(usize, usize))| {
         let (k, y) = problem(pair);
+        let is_traced = pair == wanted && k.n() <= CLARABEL_ROWS;
         let plan = Plan {
+            prefers_clarabel: polished && care == Care::Full && (is_traced || params.is_a_replay()),
+            memory: MEMORY[usize::from(pairs.len() > 1 || care != Care::Full)],
             solver,
             tol: params.tol,
             polished,

@@ -57,7 +57,7 @@ impl Machine {
         if let (InterceptRule::First, Some(&first)) = (params.intercept, kept.first()) {
             let k = &self.qp.k;
             let terms =
-                decision.weights.iter().map(|&(row, weight)| weight * k.kernel.value(k.x.row(row), k.point(first)));
+                decision.weights.iter().map(|&(row, weight)| weight * k.kernel.value(k.x.point(row), k.point(first)));
             decision.intercept = self.y[first] - terms.sum::<f64>();
         }
         Some(Replay { kept, decision })

@@ -89,7 +89,7 @@ impl Model {
     pub(crate) fn values(&self, x: &Points, rows: &[usize]) -> Points {
         let mut values = self.decisions.values(x, rows);
         if self.goal() == Goal::Enclose {
-            for f in values.rows_mut().flatten() {
+            for f in values.values_mut() {
                 *f = self.steadied(*f);
             }
         }
@@ -111,6 +111,10 @@ impl Model {
                 if positives.is_empty() { positives } else { couple(&self.decisions.pairs, &positives) };
             all.iter().all(|f| f.is_finite()).then_some(Guess { class, f, probabilities })
         })
+    }
+
+    pub(crate) fn has_room_for(&self, rows: &NewRows) -> bool {
+        self.scaler.has_room_for(&rows.x)
     }
 
     /// For each usable row.

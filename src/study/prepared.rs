@@ -4,9 +4,9 @@ use super::params::{ClassWeight, Margin, Params, SvmType};
 use crate::data::Dataset;
 use crate::data::scale::Scaler;
 use crate::data::split::Split;
-use crate::error::{Result, Setting, bail};
+use crate::error::{Result, Setting, bail, error};
 use crate::math::Kernel;
-use crate::math::points::Points;
+use crate::math::points::{MOST_CELLS, Points};
 use crate::stages::Goal;
 use std::sync::Arc;
 
@@ -39,6 +39,13 @@ impl<'a> Prepared<'a> {
             bail!(Setting::Kernel => "must be precomputed for data that is a kernel matrix, and only for such data.");
         }
         let scaler = Scaler::fit(params.scale, data, &split.train);
+        if !scaler.has_room_for(&data.x) || data.unlabelled.as_ref().is_some_and(|new| !scaler.has_room_for(&new.x)) {
+            let (rows, features) = (data.len(), data.x.width());
+            let too_many = error!(
+                "this scaling would fill in the zeros of {rows} rows × {features} features, past the limit of {MOST_CELLS} cells."
+            );
+            return Err(too_many.remedy(Setting::Scale, "unit", "scale each row, which keeps them"));
+        }
         let x = scaler.apply(&data.x);
         let (kernel, caps) = (params.kernel_for(&x, &split.train), class_caps(data, &split.train, params)?);
         Ok(Self { data, split, params: params.clone(), scaler, x, kernel, caps })

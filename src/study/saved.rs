@@ -1,15 +1,15 @@
 //! A model as a file (docs/models.md). Whatever was released must go on opening: see tests/stored.
 
 use super::decisions::{Decision, Decisions};
-use super::fit::pairs_of;
+use super::fit::{MOST_WEIGHTS, pairs_of};
 use super::model::Model;
 use super::params::{MOST_DEGREE, SvmType};
 use super::probability::Sigmoid;
 use crate::data::scale::Scaler;
 use crate::data::{Schema, limits};
 use crate::error::{Result, bail, error};
-use crate::math::Kernel;
 use crate::math::points::Points;
+use crate::math::{Kernel, Point};
 use crate::stages::Goal;
 use serde::{Deserialize, Serialize};
 
@@ -58,17 +58,24 @@ struct Heading {
 }
 
 impl Vector {
-    fn of(values: &[f64]) -> Self {
-        let at: Vec<usize> = (0..values.len()).filter(|&k| values[k] != 0.0).collect();
-        if 3 * at.len() < values.len() {
-            Self { values: at.iter().map(|&k| values[k]).collect(), at: Some(at) }
+    /// Of its first `width` features.
+    fn of(point: Point, width: usize) -> Self {
+        let (at, values): (Vec<usize>, Vec<f64>) = point.non_zero().filter(|&(k, _)| k < width).unzip();
+        if 3 * at.len() < width {
+            Self { values, at: Some(at) }
         } else {
-            Self { at: None, values: values.to_vec() }
+            Self { at: None, values: point.dense()[..width].to_vec() }
         }
     }
 
+    fn entries(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.values.iter().enumerate().map(|(k, &value)| (self.at.as_ref().map_or(k, |at| at[k]), value))
+    }
+
     fn fits(&self, width: usize) -> bool {
-        let lists_its_places = |at: &Vec<usize>| at.len() == self.values.len() && at.iter().all(|&k| k < width);
+        let lists_its_places = |at: &Vec<usize>| {
+            at.len() == self.values.len() && at.is_sorted_by(|a, b| a < b) && at.iter().all(|&k| k < width)
+        };
         self.at.as_ref().map_or(self.values.len() == width, lists_its_places)
     }
 }
@@ -91,7 +98,7 @@ impl Model {
             kernel: if self.schema.is_kernel { Kernel::Precomputed } else { self.decisions.kernel() },
             data: Schema::clone(&self.schema),
             scaler: self.scaler.clone(),
-            vectors: centres.iter().map(|centre| Vector::of(&centre[..width])).collect(),
+            vectors: centres.iter().map(|centre| Vector::of(centre, width)).collect(),
             machines: decisions.into_iter().enumerate().map(machine).collect(),
         };
         serde_json::to_string(&file).expect("a model is numbers and text") + "\n"
@@ -138,10 +145,14 @@ impl File {
             (has_its_degree && self.kernel.gamma().is_none_or(|gamma| gamma > 0.0), "its kernel is not a valid one"),
             (self.scaler.fits(scaled, self.data.fills_gaps), "its scaling does not fit its columns"),
             (self.vectors.iter().all(|vector| vector.fits(width)), "a vector does not have one value for each feature"),
-            (limits::check_size(self.vectors.len(), width).is_ok(), "its vectors are past the limits on data"),
+            (limits::check_size(self.vectors.len(), 1).is_ok(), "its vectors are past the limits on data"),
             (
                 classes >= 2 && self.machines.iter().map(|machine| machine.classes).eq(pairs_of(classes)),
                 "it does not have one machine for each pair of classes",
+            ),
+            (
+                self.machines.len() * width <= MOST_WEIGHTS || self.kernel != Kernel::Linear,
+                "its machines are past the limits on data",
             ),
             (self.machines.iter().all(is_whole), "a machine's parts do not fit together"),
         ];
@@ -151,12 +162,11 @@ impl File {
     fn into_model(mut self) -> std::result::Result<Model, &'static str> {
         self.data.is_kernel = self.kernel == Kernel::Precomputed;
         let width = self.checked_width()? + usize::from(self.data.is_kernel);
-        let mut x = Points::new(vec![0.0; self.vectors.len() * width], width);
-        for (row, vector) in x.rows_mut().zip(&self.vectors) {
-            for (k, &value) in vector.values.iter().enumerate() {
-                row[vector.at.as_ref().map_or(k, |at| at[k])] = value;
-            }
-        }
+        let x = Points::of_entries(
+            self.vectors.iter().map(Vector::entries),
+            width,
+            self.vectors.iter().map(|vector| vector.values.len()).sum(),
+        );
         let decision = |machine: &Machine| Decision {
             classes: machine.classes,
             weights: machine.vectors.iter().copied().zip(machine.coefficients.iter().copied()).collect(),

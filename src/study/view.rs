@@ -90,18 +90,24 @@ impl View {
             // A feature's own axis keeps its own zero.
             (origin[a], origin[b]) = (0.0, 0.0);
         }
-        x.subtract(&origin);
+        // Text stays as it is, since moving its origin would fill in its zeros.
+        let is_text = x.is_sparse() && width > MOST_ROWS;
+        if !is_text {
+            x = x.dense();
+            x.subtract(&origin);
+        }
         let unit = |feature: usize| (0..width).map(|k| f64::from(k == feature)).collect::<Vec<f64>>();
         let (axes, directions) = match features {
             _ if width == 1 => (Axes::Line, (vec![1.0], vec![0.0])),
             Some((a, b)) => (Axes::Features(a, b), (unit(a), unit(b))),
             None => {
-                let [first, second] = pca::components(&x);
+                let [first, second] = if is_text { pca::sparse_components(x.clone()) } else { pca::components(&x) };
                 (Axes::Components(first.share, second.share), (first.direction, second.direction))
             }
         };
-        for (shown, row) in shown.iter_mut().zip(x.rows()) {
-            shown.at = (dot(row, &directions.0), dot(row, &directions.1));
+        let middle = if is_text { (dot(&origin, &directions.0), dot(&origin, &directions.1)) } else { (0.0, 0.0) };
+        for (shown, row) in shown.iter_mut().zip(x.points()) {
+            shown.at = (row.times(&directions.0) - middle.0, row.times(&directions.1) - middle.1);
         }
         let units = features.map_or([None; 2], |(a, b)| [a, b].map(|feature| rows.scaler.units(feature)));
         Self { axes, origin, directions, shown, units, is_scaled_by_row: rows.params.scale == Scale::Unit }
@@ -111,22 +117,22 @@ impl View {
     fn in_feature_space(rows: &Prepared, mut shown: Vec<Shown>) -> Self {
         let (x, train) = (&rows.x, &rows.split.train);
         let basis: Vec<usize> = spread_sample(train.len(), KERNEL_SAMPLE).into_iter().map(|at| train[at]).collect();
-        let entry = |i: usize, point: &[f64]| rows.kernel.value(x.row(basis[i]), point);
+        let entry = |i: usize, point: &[f64]| rows.kernel.value(x.point(basis[i]), point);
         let components =
-            pca::kernel_components(DMatrix::from_fn(basis.len(), basis.len(), |i, j| entry(i, x.row(basis[j]))));
+            pca::kernel_components(DMatrix::from_fn(basis.len(), basis.len(), |i, j| entry(i, &x.row(basis[j]))));
         let origin = x.means(&basis);
         let along = |k: usize, point: &[f64]| {
             (0..basis.len())
-                .map(|i| components[k].direction[i] * rows.kernel.value(x.row(basis[i]), point))
+                .map(|i| components[k].direction[i] * rows.kernel.value(x.point(basis[i]), point))
                 .sum::<f64>()
         };
         let middle = (along(0, &origin), along(1, &origin));
         for shown in &mut shown {
-            shown.at = (along(0, x.row(shown.row)) - middle.0, along(1, x.row(shown.row)) - middle.1);
+            shown.at = (along(0, &x.row(shown.row)) - middle.0, along(1, &x.row(shown.row)) - middle.1);
         }
         let mix = |k: usize| {
             (0..x.width())
-                .map(|column| (0..basis.len()).map(|i| components[k].direction[i] * x.row(basis[i])[column]).sum())
+                .map(|column| (0..basis.len()).map(|i| components[k].direction[i] * x.point(basis[i])[column]).sum())
                 .collect()
         };
         Self {

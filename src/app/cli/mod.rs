@@ -205,10 +205,9 @@ fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
     }
     let cells = rows * job.data.features.len();
     let prints_data = is_trace || matches!(task, Task::Explain(crate::study::question::Question::W));
-    if cells > FULL_CELLS && prints_data && format != Format::Json {
-        bail!(
-            "--full prints the data too, so it takes at most {FULL_CELLS} training cells, and there are {cells}. {advice}"
-        );
+    let most = if format == Format::Json { crate::math::points::MOST_CELLS } else { FULL_CELLS };
+    if cells > most && (prints_data || format == Format::Json) {
+        bail!("--full prints the data too, so it takes at most {most} training cells, and there are {cells}. {advice}");
     }
     Ok(())
 }

@@ -5,8 +5,9 @@ use crate::app::commands::flag;
 use crate::app::input;
 use crate::app::predictions::Predicted;
 use crate::data::{Options, counted};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::lesson::words::Words;
+use crate::math::points::MOST_CELLS;
 use crate::study::model::Model;
 use std::io::Write;
 
@@ -16,6 +17,13 @@ pub fn run(Predict { model, data, table, header, decimal, sheet }: Predict) -> R
     let model = Model::from_json(&source.text()).map_err(|error| error.within(&source.name))?;
     let options = Options { header, decimal, sheet, ..Options::default() };
     let rows = model.schema.read_new(&input::open(&data)?, &options)?;
+    if !model.has_room_for(&rows) {
+        let most = MOST_CELLS / rows.x.width();
+        bail!(
+            "{}: the model's scaling fills in every zero, so it takes {most} rows at a time. Split the file.",
+            data.display()
+        );
+    }
     let (count, words) = (rows.count(), Words::english(flag));
     let predicted = Predicted::new(&model, rows);
 

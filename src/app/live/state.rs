@@ -168,7 +168,8 @@ pub fn in_memory(name: &str, bytes: &[u8], given: &Settings) -> Result<Job> {
 }
 
 fn check_size(job: &Job) -> Result<()> {
-    let (rows, cells, classes) = (job.data.len(), job.data.x.values().len(), job.data.classes.len());
+    let (rows, cells, classes) =
+        (job.data.len(), job.data.len().saturating_mul(job.data.x.width()), job.data.classes.len());
     if rows > MOST_ROWS || cells > MOST_CELLS || classes > MOST_CLASSES {
         bail!(
             "the live page takes up to {MOST_ROWS} rows, {MOST_CELLS} cells and {MOST_CLASSES} classes, and this has {rows}, {cells} and {classes}. Use a sample, or the command line."

@@ -7,8 +7,7 @@ use crate::lesson::expr::{Expr, math};
 use crate::lesson::figures::FigureId;
 use crate::lesson::numbers::{power, precise, short};
 use crate::lesson::words::{Inline, say};
-use crate::math::Kernel;
-use crate::math::points::{dot, squared_distance};
+use crate::math::{Kernel, Point};
 
 /// The kernel's formula around `inner`, which stands for x·z, or ‖x − z‖² for the RBF kernel.
 fn around(kernel: Kernel, inner: Expr, is_number: bool) -> Expr {
@@ -43,7 +42,10 @@ pub fn formula(kernel: Kernel, x: Expr, z: Expr) -> Expr {
 /// The name and the value of the product or the distance that K[i,j] is made from.
 pub fn inner(lesson: Lesson, i: usize, j: usize) -> (Expr, Expr) {
     let (k, name) = (&lesson.qp().k, |i: usize| math!("x_{}", i + 1));
-    let value = if matches!(k.kernel, Kernel::Rbf { .. }) { squared_distance } else { dot }(k.point(i), k.point(j));
+    let value = if matches!(k.kernel, Kernel::Rbf { .. }) { Point::squared_distance } else { Point::dot }(
+        k.point(i),
+        k.point(j),
+    );
     (inner_name(k.kernel, name(i), name(j)), precise(value))
 }
 
@@ -59,7 +61,7 @@ pub fn worked(lesson: Lesson, i: usize, j: usize) -> Vec<Block> {
         true => math!("({} − {})²", precise(x[feature]), precise(z[feature]).factor()),
         false => math!("{} × {}", precise(x[feature]).factor(), precise(z[feature]).factor()),
     };
-    let terms = ends(x.len(), if lesson.detail.full { usize::MAX } else { 6 }, (3, 1));
+    let terms = ends(x.width, if lesson.detail.full { usize::MAX } else { 6 }, (3, 1));
     let terms = Expr::sum(terms.into_iter().map(|feature| feature.map_or(math!("…"), term)), usize::MAX);
     let (its_name, inner) = inner(lesson, i, j);
     vec![

@@ -52,7 +52,7 @@ pub fn explain(lesson: Lesson, question: &Question) -> Result<Option<(Section, V
             else {
                 bail!("row {number} is not among the rows in use. Those are {}.", some_of(&data.numbers, 6));
             };
-            prediction(solved, say!("explain-row-title", number), data.x.row(row), Some(row))
+            prediction(solved, say!("explain-row-title", number), &data.x.row(row), Some(row))
         }
         (Question::Point(point), Some(solved)) => {
             if point.len() != data.features.len() {
@@ -132,7 +132,8 @@ fn w(solved: Solved) -> Result<(Section, Value)> {
     section.text(say!("explain-w-intro", goal = solved.goal()));
     let shown = if solved.detail.full { w.len() } else { w.len().min(4) };
     let head = (0..shown).map(|feature| say!("head-times", feature = solved.feature(feature)));
-    let parts = |i: usize| solved.qp().k.point(i)[..shown].iter().map(|x| solved.answer.coefficients[i] * x).collect();
+    let parts =
+        |i: usize| solved.qp().k.point(i).dense()[..shown].iter().map(|x| solved.answer.coefficients[i] * x).collect();
     section.add(by_support_vector(solved, head.collect(), |i| solved.answer.coefficients[i], parts));
     support::add_w(&mut section, solved);
     intercept::add_original_units(&mut section, solved);
@@ -222,10 +223,10 @@ fn prediction(solved: Solved, title: Inline, point: &[f64], row: Option<usize>) 
     lines.extend((!rows.data.is_kernel() && !has_gaps).then(|| math!("x = {}", coordinates(point))));
     section.add(Block::Formula(lines));
     if x.row(0) != point {
-        section.add(Worked::new(math!("{} x", say!("math-prepared", has_gaps)), [coordinates(x.row(0))]));
+        section.add(Worked::new(math!("{} x", say!("math-prepared", has_gaps)), [coordinates(x.point(0))]));
     }
     section.text(say!("explain-f-intro"));
-    let value = |i: usize| k.kernel.value(k.point(i), x.row(0));
+    let value = |i: usize| k.kernel.value(k.point(i), x.point(0));
     let contribution = |i: usize| solved.answer.coefficients[i] * value(i);
     let head = vec![math!("K(xᵢ, x)").into(), say!("head-contribution")];
     section.add(by_support_vector(solved, head, contribution, |i| vec![value(i), contribution(i)]));
@@ -242,7 +243,7 @@ fn prediction(solved: Solved, title: Inline, point: &[f64], row: Option<usize>) 
         (Goal::Enclose, _) => say!("explain-f-inside", is_positive),
         (Goal::Classify, None) => say!("explain-f-class", is_positive, class = class()),
         (Goal::Classify, Some(scored)) => {
-            let votes = scored.model.decisions.votes(scored.model.values(&x, &[0]).row(0));
+            let votes = scored.model.decisions.votes(&scored.model.values(&x, &[0]).row(0));
             let tally = |(class, &count): (usize, &u16)| {
                 say!("explain-f-tally", class = solved.class(class), count = usize::from(count))
             };

@@ -50,8 +50,8 @@ impl<'a> Panels<'a> {
         let (pairs, classes) = (&model.decisions.pairs, lesson.fit.rows.outcomes());
         let panel = |sides: (Option<usize>, usize), value: &dyn Fn(&[f64]) -> f64| {
             let is_own = |class: usize| classes == 2 || Some(class) == sides.0 || class == sides.1;
-            let own = shown.iter().zip(f.rows()).filter(|(shown, _)| is_own(data.labels[shown.row]));
-            Panel { sides, rows: own.map(|(shown, f)| (*shown, value(f))).collect() }
+            let own = shown.iter().zip(f.points()).filter(|(shown, _)| is_own(data.labels[shown.row]));
+            Panel { sides, rows: own.map(|(shown, f)| (*shown, value(f.values))).collect() }
         };
         let closest_contest = |class: usize, f: &[f64]| {
             let lead = |(&(a, b), &f): (&(usize, usize), &f64)| {

@@ -235,7 +235,10 @@ impl Subject<'_> {
             FigureId::Probability => scores::probability(self)?,
             FigureId::Grid => {
                 let k = &self.lesson.qp().k;
-                grid::figure(&(0..k.n()).map(|i| k.point(i).try_into().ok()).collect::<Option<Vec<_>>>()?, self.style)
+                grid::figure(
+                    &(0..k.n()).map(|i| k.point(i).values.try_into().ok()).collect::<Option<Vec<_>>>()?,
+                    self.style,
+                )
             }
             FigureId::Iterates | FigureId::Sweep => return None,
         })

@@ -144,7 +144,7 @@ fn by_vote(canvas: &Canvas, grid: &Grid, flat: &Decisions) -> Vec<Vec<Spot>> {
     let winners: Vec<usize> = (0..grid.f.count())
         .into_par_iter()
         .with_min_len(512)
-        .map(|node| winner(flat.votes(grid.f.row(node)).into_iter()))
+        .map(|node| winner(flat.votes(&grid.f.row(node)).into_iter()))
         .collect();
     // The winner changes where some pair's f passes 0: the pair of the two winners if it does, or else any other.
     let crossing = |a: usize, b: usize| {

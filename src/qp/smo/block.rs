@@ -2,15 +2,24 @@
 
 use super::scan;
 use super::step::{self, Extremes, Step};
-use crate::math::tiles::{Line, PANEL, Panels};
+use crate::math::panels::{Line, PANEL, Panels, flat, flat_mut};
 use crate::qp::Problem;
 use pulp::Simd;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+/// What it costs to pick one value out of a kept row, in multiplications.
+const READING: usize = 40;
 
 /// The multipliers being optimised while all others stay fixed.
 pub struct Block<'a> {
     problem: &'a Problem<'a>,
     pub members: &'a [usize],
-    panels: &'a Panels,
+    /// The row of K for each member.
+    places: Vec<usize>,
+    /// The members are the rows of K, in order.
+    is_whole: bool,
+    panels: OnceCell<Panels>,
     pub beta: Vec<f64>,
     errors: Vec<Line>,
     /// For each group: the barriers to rising and to falling, which also hide the other groups.
@@ -19,8 +28,7 @@ pub struct Block<'a> {
     turn: usize,
     diagonal: Vec<Line>,
     /// Rows of K within the block, computed when first needed.
-    rows: Vec<Line>,
-    row_starts: Vec<Option<usize>>,
+    rows: Vec<OnceCell<Cow<'a, [Line]>>>,
     least_eta: f64,
     extremes: Option<Extremes>,
 }
@@ -34,7 +42,7 @@ pub fn barriers(beta: f64, (low, high): (f64, f64)) -> (f64, f64) {
 
 fn lines(values: impl Iterator<Item = f64>, count: usize, padding: f64) -> Vec<Line> {
     let mut lines = vec![Line([padding; PANEL]); count];
-    values.enumerate().for_each(|(k, value)| lines[k / PANEL].0[k % PANEL] = value);
+    flat_mut(&mut lines).iter_mut().zip(values).for_each(|(place, value)| *place = value);
     lines
 }
 
@@ -43,22 +51,29 @@ fn at(lines: &[Line], k: usize) -> f64 {
     lines[k / PANEL].0[k % PANEL]
 }
 
+#[inline(always)]
+fn fetched<'a>(row: &'a OnceCell<Cow<[Line]>>) -> &'a [Line] {
+    row.get().expect("the row was just fetched")
+}
+
 impl<'a> Block<'a> {
-    /// `beta` and `errors` cover all the rows of the problem; `panels` holds the members.
-    pub fn new(problem: &'a Problem, members: &'a [usize], panels: &'a Panels, beta: &[f64], errors: &[f64]) -> Self {
-        let count = panels.lines();
+    /// `beta` and `errors` cover all the rows of the problem.
+    pub fn new(problem: &'a Problem, members: &'a [usize], beta: &[f64], errors: &[f64]) -> Self {
+        let (count, places) =
+            (members.len().div_ceil(PANEL), members.iter().map(|&i| problem.qp.row_of[i]).collect::<Vec<_>>());
         let closed = (vec![Line([f64::INFINITY; PANEL]); count], vec![Line([f64::NEG_INFINITY; PANEL]); count]);
         let mut block = Self {
             problem,
             members,
-            panels,
+            is_whole: places.iter().copied().eq(0..problem.rows().count()),
+            places,
+            panels: OnceCell::new(),
             beta: members.iter().map(|&i| beta[i]).collect(),
             errors: lines(members.iter().map(|&i| errors[i]), count, 0.0),
             barriers: vec![closed; problem.totals.len()],
             turn: 0,
             diagonal: lines(members.iter().map(|&i| problem.tiles.diagonal(problem.qp.row_of[i])), count, 0.0),
-            rows: Vec::with_capacity(members.len() * count),
-            row_starts: vec![None; members.len()],
+            rows: vec![OnceCell::new(); members.len()],
             least_eta: step::least_eta(members.iter().map(|&i| problem.sizes[i])),
             extremes: None,
         };
@@ -68,34 +83,51 @@ impl<'a> Block<'a> {
         block
     }
 
-    /// Computes all rows at once, which is faster than one by one if most will be needed.
-    pub fn compute_all_rows(&mut self, is_polished: bool) {
-        let (problem, members) = (self.problem, self.members);
-        let whole_row = |&i: &usize| lines(members.iter().map(|&j| problem.entry(j, i)), self.panels.lines(), 0.0);
-        self.rows = match is_polished {
-            // The polish will need the whole matrix anyway.
-            true => members.iter().flat_map(whole_row).collect(),
-            false => {
-                problem.tiles.rows(&members.iter().map(|&i| problem.qp.row_of[i]).collect::<Vec<_>>(), self.panels)
-            }
-        };
-        self.row_starts = (0..self.members.len()).map(|k| Some(k * self.panels.lines())).collect();
+    fn panels(&self) -> &Panels {
+        if self.is_whole {
+            self.problem.panels()
+        } else {
+            self.panels.get_or_init(|| self.problem.tiles.panels(&self.places))
+        }
     }
 
-    pub fn rows_computed(&self) -> usize {
-        self.rows.len() / self.panels.lines()
+    /// Computes all the rows that are not kept, which is faster than one by one if most will be needed.
+    pub fn compute_all_rows(&self) {
+        let missing: Vec<usize> =
+            (0..self.rows.len()).filter(|&k| self.problem.kept_row(self.places[k]).is_none()).collect();
+        if !missing.is_empty() {
+            let centres: Vec<usize> = missing.iter().map(|&k| self.places[k]).collect();
+            for (k, row) in missing.into_iter().zip(self.problem.tiles.rows(&centres, self.panels())) {
+                self.rows[k].get_or_init(|| row.into());
+            }
+        }
+    }
+
+    /// What its rows of K have cost, in multiplications.
+    pub fn work(&self) -> usize {
+        let cost = |k: usize| {
+            if self.problem.kept_row(self.places[k]).is_some() { READING } else { self.problem.tiles.cost() }
+        };
+        (0..self.rows.len()).filter(|&k| self.rows[k].get().is_some()).map(|k| cost(k) * self.rows.len()).sum()
     }
 
     pub fn error(&self, k: usize) -> f64 {
         at(&self.errors, k)
     }
 
-    fn row(&mut self, k: usize) -> std::ops::Range<usize> {
-        let start = *self.row_starts[k].get_or_insert_with(|| {
-            self.problem.tiles.push_row(self.problem.qp.row_of[self.members[k]], self.panels, &mut self.rows);
-            self.rows.len() - self.panels.lines()
-        });
-        start..start + self.panels.lines()
+    #[inline(always)]
+    fn fetch(&self, k: usize) {
+        self.rows[k].get_or_init(|| self.new_row(self.places[k]));
+    }
+
+    fn new_row(&self, place: usize) -> Cow<'a, [Line]> {
+        let problem = self.problem;
+        let is_small = problem.rows().count() <= crate::qp::problem::FEW_ROWS;
+        match if is_small { Some(problem.row(place)) } else { problem.kept_row(place) } {
+            Some(row) if self.is_whole => row.into(),
+            Some(row) => lines(self.places.iter().map(|&place| flat(row)[place]), self.errors.len(), 0.0).into(),
+            None => problem.tiles.row(place, self.panels()).into(),
+        }
     }
 
     #[inline(always)]
@@ -109,9 +141,10 @@ impl<'a> Block<'a> {
     /// Adds δ·(row i − row j) to the errors, passes the turn on, and finds that group's extremes on the way.
     #[inline(always)]
     fn update_errors<S: Simd>(&mut self, simd: S, delta: f64, i: usize, j: usize) -> Extremes {
-        let (row_i, row_j) = (self.row(i), self.row(j));
+        self.fetch(i);
+        self.fetch(j);
         self.turn = if self.turn + 1 == self.barriers.len() { 0 } else { self.turn + 1 };
-        let (rows, (rise, fall)) = ((&self.rows[row_i], &self.rows[row_j]), &self.barriers[self.turn]);
+        let (rows, (rise, fall)) = ((fetched(&self.rows[i]), fetched(&self.rows[j])), &self.barriers[self.turn]);
         *self.extremes.insert(scan::update(simd, &mut self.errors, delta, rows, (rise, fall)))
     }
 
@@ -126,8 +159,8 @@ impl<'a> Block<'a> {
             }
         }
         let extremes @ Extremes { lowest, lowest_at: i, .. } = extremes?;
-        let row_i = self.row(i);
-        let (row_i, k_ii, fall) = (&self.rows[row_i], at(&self.diagonal, i), &self.barriers[self.turn].1);
+        self.fetch(i);
+        let (row_i, k_ii, fall) = (fetched(&self.rows[i]), at(&self.diagonal, i), &self.barriers[self.turn].1);
         let j = scan::best_partner(simd, (&self.errors, lowest), fall, (&self.diagonal, k_ii), row_i, self.least_eta)?;
 
         let eta = k_ii + at(&self.diagonal, j) - 2.0 * at(row_i, j);

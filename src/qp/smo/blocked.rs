@@ -5,13 +5,15 @@
 use super::block::{Block, barriers};
 use super::choose::those;
 use super::log::Log;
+use super::pace::Pace;
 use super::step::{self, Extremes};
-use crate::math::tiles::Panels;
+use crate::math::panels::Panels;
 use crate::qp::certificate::{Evaluated, VANISHING, mass};
+use crate::qp::problem::FEW_ROWS;
 use crate::qp::{Event, Plan, Problem, Run};
 use pulp::{Arch, Simd, WithSimd};
 
-/// Rows optimised together. Their kernel values, 8 MB at most, are the only ones ever stored.
+/// Rows optimised together. Their kernel values take 8 MB at most.
 pub(super) const BLOCK: usize = 1_024;
 /// The share of its work that a run may spend on an objective that is already lost in rounding.
 const PATIENCE: f64 = 0.02;
@@ -27,11 +29,6 @@ const COSTLY: usize = 100;
 /// What a step costs for each row of its block, in multiplications.
 const STEP_COST: f64 = 20.0;
 
-/// The work, in multiplications, after which SMO gives up on one of several problems that share the time.
-pub fn work_limit(rows: usize, problems: usize) -> f64 {
-    5e11 / (problems as f64).sqrt() + 1e3 * (rows as f64).powi(2)
-}
-
 pub struct Blocked<'a> {
     pub(super) problem: &'a Problem<'a>,
     plan: &'a Plan,
@@ -42,6 +39,7 @@ pub struct Blocked<'a> {
     work: f64,
     work_limit: f64,
     has_head_start: bool,
+    pace: Pace,
     log: Log<'a>,
 }
 
@@ -79,6 +77,7 @@ impl<'a> Blocked<'a> {
             work: 0.0,
             work_limit: 0.0,
             has_head_start,
+            pace: Pace::new(problem, plan),
             log: Log::new(problem, plan, &beta, &outputs),
             beta,
         }
@@ -170,6 +169,10 @@ impl<'a> Blocked<'a> {
             }
             self.plan.listener.tell(Event::Smo { step: self.log.count, violation, goal });
             self.work += 100.0 * rows.len() as f64;
+            if self.pace.is_hopeless(self.work, self.log.count, violation * self.plan.tol / goal) {
+                self.work = f64::INFINITY;
+                return;
+            }
             // A row on a bound, with an error beyond all those that it could pair with, has settled for now.
             let is_unsettled = |i: usize| {
                 let ((rise, fall), others) = (self.movable_errors(i), &groups[self.problem.group[i]]);
@@ -205,17 +208,16 @@ impl<'a> Blocked<'a> {
     /// Runs SMO on `members` alone, and returns the changes in β.
     fn solve_block(&mut self, members: &[usize], tol: f64, most_steps: usize) -> Vec<(usize, f64)> {
         let problem = self.problem;
-        let rows: Vec<usize> = members.iter().map(|&i| problem.qp.row_of[i]).collect();
-        let own_panels = (!rows.iter().copied().eq(0..problem.rows().count())).then(|| problem.tiles.panels(&rows));
-        let panels = own_panels.as_ref().unwrap_or_else(|| problem.panels());
-        let mut block = Block::new(problem, members, panels, &self.beta, &self.errors);
+        let mut block = Block::new(problem, members, &self.beta, &self.errors);
         if problem.tiles.cost() > COSTLY {
-            block.compute_all_rows(self.plan.polished);
+            if problem.rows().count() <= FEW_ROWS {
+                self.work += problem.prepare(members.iter().map(|&i| problem.qp.row_of[i]));
+            }
+            block.compute_all_rows();
         }
         let (before, steps) = (block.beta.clone(), self.log.count);
         Arch::new().dispatch(Steps { log: &mut self.log, beta: &self.beta, block: &mut block, tol, most_steps });
-        self.work += members.len() as f64
-            * (STEP_COST * (self.log.count - steps) as f64 + (block.rows_computed() * problem.tiles.cost()) as f64);
+        self.work += STEP_COST * (members.len() * (self.log.count - steps)) as f64 + block.work() as f64;
         for (k, &i) in members.iter().enumerate() {
             self.beta[i] = block.beta[k];
             self.barriers[i] = barriers(block.beta[k], problem.range(i));
@@ -242,15 +244,21 @@ impl<'a> Blocked<'a> {
             self.work += (unknowns.len() * 8 * problem.tiles.cost()) as f64;
             return;
         }
-        let (panels, places) = if unknowns.len() == problem.m() {
-            (problem.panels(), row_of)
-        } else {
-            let packed = packed.get_or_insert_with(|| Packed::of(problem, unknowns));
-            (&packed.panels, &packed.places)
-        };
+        if unknowns.len() == problem.m() || problem.keeps_rows() {
+            // Where most of the first block has moved, most rows will. In order, half of K is copied from the other half.
+            let is_first = self.log.count <= STEPS_PER_ROW * BLOCK && !self.has_head_start;
+            if is_first && 5 * changes.len() > 4 * BLOCK && problem.tiles.cost() > COSTLY {
+                self.work += problem.prepare(0..problem.rows().count());
+            }
+            let (shifts, work) = problem.sum(changes);
+            self.work += work;
+            unknowns.iter().for_each(|&i| self.errors[i] += shifts[row_of[i]]);
+            return;
+        }
+        let Packed { panels, places } = packed.get_or_insert_with(|| Packed::of(problem, unknowns));
         let shifts = problem.tiles.sum(changes, panels);
-        self.work += (shifts.len() * changes.len() * problem.tiles.cost()) as f64;
-        for (&i, &place) in unknowns.iter().zip(places) {
+        self.work += shifts.len() as f64 * (changes.len() * problem.tiles.cost()) as f64;
+        for (&i, &place) in unknowns.iter().zip(&*places) {
             self.errors[i] += shifts[place];
         }
     }

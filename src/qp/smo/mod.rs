@@ -7,12 +7,14 @@ mod block;
 mod blocked;
 mod choose;
 mod log;
+mod pace;
 pub mod plain;
 mod scan;
 mod step;
 
-pub use blocked::{Blocked, work_limit};
+pub use blocked::Blocked;
 pub use log::{Logged, Report};
+pub use pace::{is_stiff, work_limit};
 pub use step::Step;
 
 /// Up to this many unknowns, `plain` runs.
@@ -60,7 +62,7 @@ mod tests {
                 upper: vec![1.0; m],
                 start: vec![if two_groups { 0.25 } else { 0.0 }; m],
             };
-            let (problem, plan) = (Problem::new(&qp, true), Plan { polished: false, ..Plan::plain(Solver::Smo, 1e-6) });
+            let (problem, plan) = (Problem::precise(&qp), Plan { polished: false, ..Plan::plain(Solver::Smo, 1e-6) });
             let mut tuned = Blocked::new(&problem, &plan, None);
             tuned.converge(1e12);
             let objectives = [plain::solve(&problem, &plan, None), tuned.finish()].map(|run| {

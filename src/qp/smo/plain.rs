@@ -73,5 +73,6 @@ fn best_step(problem: &Problem, i: usize, beta: &[f64], errors: &[f64], least_et
 }
 
 fn eta(problem: &Problem, i: usize, j: usize) -> f64 {
-    problem.entry(i, i) + problem.entry(j, j) - 2.0 * problem.entry(i, j)
+    let diagonal = |k: usize| problem.tiles.diagonal(problem.qp.row_of[k]);
+    diagonal(i) + diagonal(j) - 2.0 * problem.entry(j, i)
 }

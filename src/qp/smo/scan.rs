@@ -2,7 +2,7 @@
 //! Ties go to the first row, whatever the width of the vectors.
 
 use super::step::Extremes;
-use crate::math::tiles::{Line, PANEL};
+use crate::math::panels::{Line, PANEL};
 use pulp::Simd;
 
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! The usual bugs. Each is made on purpose here, and is named only if it gives the numbers that were handed in.
 
 use super::{entries, first_off, is_close};
-use crate::math::Kernel;
-use crate::math::points::{dot, largest_magnitude, squared_distance};
+use crate::math::points::{dot, largest_magnitude};
+use crate::math::{Kernel, Point};
 use crate::qp::{Qp, State};
 use crate::stages::{Answer, Svm};
 use crate::study::machine::Machine;
@@ -101,9 +101,9 @@ impl Cause {
         }
     }
 
-    fn kernel(self, kernel: Kernel, x: &[f64], z: &[f64]) -> f64 {
+    fn kernel(self, kernel: Kernel, x: Point, z: Point) -> f64 {
         match (self, kernel) {
-            (Cause::DistanceNotSquared, Kernel::Rbf { gamma }) => (-gamma * squared_distance(x, z).sqrt()).exp(),
+            (Cause::DistanceNotSquared, Kernel::Rbf { gamma }) => (-gamma * x.squared_distance(z).sqrt()).exp(),
             (Cause::SigmaForGamma { factor, power }, Kernel::Rbf { gamma }) => {
                 Kernel::Rbf { gamma: 1.0 / (f64::from(factor) * gamma.powi(power.into())) }.value(x, z)
             }
@@ -111,7 +111,7 @@ impl Cause {
             (Cause::NoConstant, Kernel::Poly { gamma, degree, .. }) => {
                 Kernel::Poly { gamma, coef: 0.0, degree }.value(x, z)
             }
-            (Cause::PlainDotProduct, _) if kernel != Kernel::Precomputed => dot(x, z),
+            (Cause::PlainDotProduct, _) if kernel != Kernel::Precomputed => x.dot(z),
             _ => kernel.value(x, z),
         }
     }

@@ -74,7 +74,7 @@ impl Judge<'_> {
             (None, Some(named)) => named.contains(&(i + 1)) && self.answer.states[i] != State::AtC,
             (None, None) => self.answer.states[i] == State::Free,
         };
-        let by_w = |i: usize| Some(self.own(Part::W)?.times(qp.k.point(i)));
+        let by_w = |i: usize| Some(self.own(Part::W)?.times(&qp.k.point(i).dense()));
         let by_alpha = |i: usize| {
             Some(self.own(Part::Alpha)?.times(&(0..qp.m()).map(|j| qp.sign[j] * qp.k.entry(j, i)).collect::<Vec<_>>()))
         };

@@ -14,7 +14,7 @@ impl Judge<'_> {
         let missed = truth.iter().copied().find(|&i| !is_named(i));
         let total: f64 = optimum.alpha.iter().sum();
         let limits: Vec<(f64, f64)> = qp.row_of.iter().map(|&i| (0.0, if is_named(i) { total } else { 0.0 })).collect();
-        let missed = missed.filter(|_| !polish::has_optimum_within(&Problem::new(qp, true), optimum, &limits));
+        let missed = missed.filter(|_| !polish::has_optimum_within(&Problem::precise(qp), optimum, &limits));
         let slip = (named == truth).then_some(Slip::CountedFromZero);
         match (named.contains(&0), missed, extra) {
             (true, ..) => Mark::Wrong(Fault::PointZero, slip),

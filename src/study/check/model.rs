@@ -20,7 +20,7 @@ impl Judge<'_> {
         let (k, divisor) = (&self.machine.qp.k, self.answer.constants.divisor.value);
         let weights = self.solution.alpha.as_ref().map(|alpha| self.machine.qp.weights(&alpha.values));
         let output = |i: usize| match (&self.solution.w, &weights) {
-            (Some(w), _) => dot(&w.values, k.point(i)),
+            (Some(w), _) => k.point(i).times(&w.values),
             (None, Some(weights)) => {
                 (0..k.n()).filter(|&j| weights[j] != 0.0).map(|j| weights[j] * k.entry(j, i)).sum::<f64>() / divisor
             }
@@ -61,7 +61,7 @@ impl Judge<'_> {
     /// What is wrong with a w in the terms of C-SVC's own problem.
     fn costlier(&self, w: &[f64]) -> Fault {
         let (qp, y) = (&self.machine.qp, &self.machine.y);
-        let outputs: Vec<f64> = (0..y.len()).map(|i| dot(w, qp.k.point(i))).collect();
+        let outputs: Vec<f64> = (0..y.len()).map(|i| qp.k.point(i).times(w)).collect();
         let margins = |b: f64| outputs.iter().zip(y).map(move |(output, y)| y * (output + b));
         let price = |i: usize| if qp.is_capped() { qp.upper[i] } else { 1.0 };
         let penalty =

@@ -14,7 +14,7 @@ const SOLVER_SLACK: f64 = 1e-6;
 impl Judge<'_> {
     pub(super) fn alpha(&self, typed: &Typed) -> Mark {
         let (qp, optimum) = (&self.machine.qp, &self.answer.optimum);
-        let (alpha, problem) = (typed.held_to(&optimum.alpha), Problem::new(qp, true));
+        let (alpha, problem) = (typed.held_to(&optimum.alpha), Problem::precise(qp));
         let (values, largest) = (&alpha.values, largest_magnitude(&alpha.values));
         let is_optimal = |values: &[f64]| {
             let limits: Vec<(f64, f64)> =

@@ -195,7 +195,7 @@ impl Draw {
     /// Two steps in simple fractions. The first is not clipped, and the second is.
     fn pairs(&mut self, problem: &Problem) -> Option<[(usize, usize); 2]> {
         let qp = super::steps::program(&problem.x, &problem.y);
-        let prepared = qp::Problem::new(&qp, true);
+        let prepared = qp::Problem::precise(&qp);
         let mut all: Vec<(usize, usize)> = (0..4).flat_map(|i| (i + 1..4).map(move |j| (i, j))).collect();
         self.shuffle(&mut all);
         let mut sequences = all.iter().flat_map(|&first| all.iter().map(move |&second| [first, second]));

@@ -61,7 +61,7 @@ impl Setup {
             ],
             Item::Errors(_) | Item::Eta(_) | Item::AlphaAfter(_) | Item::BAfter(_) => {
                 let mut found = Vec::new();
-                Working::following(&Problem::new(&machine.qp, true), self.pairs, &mut |each, values| {
+                Working::following(&Problem::precise(&machine.qp), self.pairs, &mut |each, values| {
                     found.extend(values.iter().filter(|_| each == item));
                     values
                 });
@@ -196,7 +196,7 @@ impl Sheet<'_> {
             Item::F => Some(vec![f(Item::Of(Part::Alpha), &self.setup.terms_of_f(self.machine))?]),
             Item::Slack => {
                 let i = capped(self.answer);
-                let f = f(Item::Of(Part::W), self.machine.qp.k.point(i))?;
+                let f = f(Item::Of(Part::W), self.machine.qp.k.point(i).values)?;
                 Some(vec![Implied { value: (1.0 - self.machine.y[i] * f.value).max(0.0), ..f }])
             }
             Item::Errors(_) | Item::Eta(_) | Item::AlphaAfter(_) | Item::BAfter(_) => {
@@ -206,7 +206,7 @@ impl Sheet<'_> {
                 // A rounded slip is multiplied by entries of K on its way.
                 let leeway = 10.0 * slips.iter().map(|(_, typed)| largest_magnitude(&typed.leeway)).fold(0.0, f64::max);
                 let mut found = Vec::new();
-                Working::following(&Problem::new(&self.machine.qp, true), self.setup.pairs, &mut |each, values| {
+                Working::following(&Problem::precise(&self.machine.qp), self.setup.pairs, &mut |each, values| {
                     found.extend(values.iter().filter(|_| each == item).map(|&value| Implied { value, leeway }));
                     self.get(each).map_or(values, |typed| typed.values.clone())
                 });

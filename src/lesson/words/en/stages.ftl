@@ -97,6 +97,7 @@ solve-method =
        *[clarabel] Clarabel
         [smo] SMO
         [interior-point] An interior-point method, run to give SMO a start,
+        [coordinate-descent] Moving one multiplier at a time, to give SMO a start,
         [active-set] The active-set method
     }
 solve-attempt-optimal = { $method } reported a minimum at iteration { $count }.
