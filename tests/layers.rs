@@ -17,9 +17,7 @@ fn no_layer_knows_of_one_above_it() {
         let above = LAYERS[level + 1..].iter().map(|above| format!("crate::{above}"));
         let banned: Vec<String> = above.chain(OUTSIDE.map(String::from)).collect();
         for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
-            if file.extension().is_some_and(|end| end == "rs")
-                && !["tests.rs", "measure.rs"].iter().any(|name| file.ends_with(name))
-            {
+            if file.extension().is_some_and(|end| end == "rs") && !file.ends_with("tests.rs") {
                 let code = std::fs::read_to_string(&file).unwrap();
                 assert_eq!(banned.iter().find(|name| code.contains(*name)), None, "{}", file.display());
             }

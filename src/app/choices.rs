@@ -50,7 +50,7 @@ choices! { Scale:
     Minmax = "minmax", "Each column to the range −1 to 1";
 }
 choices! { Solver:
-    Auto = "auto", "Clarabel up to 1,000 multipliers, then the fastest";
+    Auto = "auto", "Clarabel up to 200 rows, then the fastest";
     Clarabel = "clarabel", "An interior-point method: all multipliers move at once";
     Smo = "smo", "Sequential minimal optimisation: two multipliers at a time";
 }

@@ -2,6 +2,7 @@
 
 use crate::data::{self, Dataset, Options, Source, limits};
 use crate::error::{Result, bail, error};
+use crate::lesson::words::Language;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
@@ -36,4 +37,12 @@ impl Dataset {
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         data::read(&open(path.as_ref())?, None, &Options::default())
     }
+}
+
+/// Where neither an option nor a walkthrough names one.
+pub fn usual_language() -> Result<Language> {
+    let Some(text) = std::env::var("SVM_TRACE_LANG").ok().filter(|text| !text.is_empty()) else {
+        return Ok(Language::ENGLISH);
+    };
+    text.parse().map_err(|cause| crate::error::error!("SVM_TRACE_LANG is '{text}', and {cause}."))
 }

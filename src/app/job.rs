@@ -3,10 +3,11 @@
 use super::commands::Shell;
 use super::input;
 use super::settings::Settings;
-use super::walkthrough::{BUILT_IN, BUILT_IN_DATA, Exercise, Walkthrough, embedded};
+use super::walkthrough::{BUILT_IN_DATA, Exercise, Walkthrough, embedded};
 use crate::data::{self, Dataset, Note, Source, split};
 use crate::error::{Result, bail};
 use crate::lesson::document::Command;
+use crate::lesson::words::Language;
 use crate::lesson::{Authored, Interface, Next, Notes};
 use crate::stages::Goal;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub struct Job {
     pub given: Settings,
     /// The same, over the walkthrough's own.
     pub settings: Settings,
+    pub language: Language,
     pub data: Dataset,
     pub exercise: Option<Exercise>,
     /// Every file that was read, none of which may be written.
@@ -28,21 +30,22 @@ pub struct Job {
 impl Job {
     /// `hold_out` says whether to set test rows aside when nothing says how many.
     pub fn load(argument: &Path, given: &Settings, hold_out: bool) -> Result<Self> {
-        Self::open(argument, given, hold_out, &input::open)
+        Self::open(argument, (given, given.lang.map_or_else(input::usual_language, Ok)?), hold_out, &input::open)
     }
 
-    /// The same, with another way to get at files.
+    /// The same, with another way to get at files. `usual` is the language if no setting names one.
     pub fn open(
         argument: &Path,
-        given: &Settings,
+        (given, usual): (&Settings, Language),
         hold_out: bool,
         open: &dyn Fn(&Path) -> Result<Source>,
     ) -> Result<Self> {
         let typed = argument.to_string_lossy().into_owned();
         let mut inputs = Vec::new();
         let mut open = |path: &Path| open(path).inspect(|_| inputs.push(path.to_owned()));
-        let (walkthrough, source) = if let Some(text) = embedded(BUILT_IN, &typed) {
-            let walkthrough = Walkthrough::parse(text)?;
+        let (walkthrough, source) = if let Some(walkthrough) =
+            Walkthrough::built_in(&typed, given.lang.unwrap_or(usual))?
+        {
             let file = walkthrough.data.path.as_ref().and_then(|path| embedded(BUILT_IN_DATA, path.to_str()?));
             let source = Source::new(&typed, file.or(walkthrough.data.text.as_deref()).unwrap_or_default());
             (walkthrough, source)
@@ -92,7 +95,7 @@ impl Job {
             }
         }
         // Notes on the stages, and questions, quote numbers that other settings would make false.
-        let is_as_written = settings == *own;
+        let is_as_written = Settings { lang: own.lang, ..settings.clone() } == *own;
         if !is_as_written {
             questions.clear();
             notes = Notes { intro: notes.intro, ..Notes::default() };
@@ -107,6 +110,7 @@ impl Job {
             argument: typed,
             authored,
             given: given.clone(),
+            language: settings.lang.unwrap_or(usual),
             settings,
             data,
             exercise: exercise.filter(|_| is_as_written),

@@ -5,6 +5,7 @@ use crate::data::number::{Decimal, fraction};
 use crate::data::scale::Scale;
 use crate::data::{Dataset, Labels, Missing, Options};
 use crate::error::{Result, Setting, bail, error};
+use crate::lesson::words::Language;
 use crate::qp::Solver;
 use crate::stages::Goal;
 use crate::study::params::{Change, ClassWeight, Gamma, InterceptRule, KernelKind, Margin, Params, SvmType};
@@ -28,7 +29,7 @@ pub struct Settings {
     #[serde(rename = "type", with = "choices::word")]
     pub svm: Option<SvmType>,
     /// What stands for the dot product [default: rbf]
-    #[arg(long, value_delimiter = ',', ignore_case = true, help_heading = MODEL)]
+    #[arg(long, value_delimiter = ',', ignore_case = true)]
     #[serde(with = "choices::words")]
     pub kernel: Vec<KernelKind>,
     /// Power of the poly kernel [default: 4]
@@ -39,11 +40,11 @@ pub struct Settings {
     #[arg(long, alias = "coef0", allow_hyphen_values = true, help_heading = MODEL)]
     pub coef: Option<f64>,
     /// γ: a number, auto (1/features) or scale (as scikit-learn) [default: 1 for poly, else auto]
-    #[arg(long, value_delimiter = ',', allow_negative_numbers = true, help_heading = MODEL)]
+    #[arg(long, value_delimiter = ',', allow_negative_numbers = true)]
     #[serde(deserialize_with = "list")]
     pub gamma: Vec<String>,
     /// The price of a row inside the margin [default: 1]
-    #[arg(short = 'C', short_alias = 'c', value_delimiter = ',', allow_negative_numbers = true, help_heading = MODEL)]
+    #[arg(short = 'C', short_alias = 'c', value_delimiter = ',', allow_negative_numbers = true)]
     #[serde(rename = "C", alias = "c", deserialize_with = "list")]
     pub c: Vec<String>,
     /// Allow no row inside the margin
@@ -66,11 +67,11 @@ pub struct Settings {
     pub probability: bool,
 
     /// Scale the features, fitted on the training rows [default: none]
-    #[arg(long, ignore_case = true, help_heading = DATA)]
+    #[arg(long, ignore_case = true)]
     #[serde(with = "choices::word")]
     pub scale: Option<Scale>,
     /// The column with the classes or targets, by name or number [default: found, and printed]
-    #[arg(long, value_name = "COLUMN", help_heading = DATA)]
+    #[arg(long, value_name = "COLUMN")]
     #[serde(deserialize_with = "word")]
     pub label: Option<String>,
     /// Use only these columns: names, numbers or ranges such as 3-8
@@ -132,6 +133,13 @@ pub struct Settings {
     /// Replay a common mistake: count raw α above T as support vectors
     #[arg(long, value_name = "T", allow_negative_numbers = true, help_heading = SOLVER)]
     pub sv_threshold: Option<f64>,
+
+    #[arg(long, help = language_help())]
+    pub lang: Option<Language>,
+}
+
+pub fn language_help() -> String {
+    format!("The language of the lesson: {} [default: SVM_TRACE_LANG, else en]", Language::tags())
 }
 
 fn plain(value: &Value) -> String {
@@ -292,7 +300,8 @@ impl Settings {
             solver,
             tol,
             intercept,
-            sv_threshold
+            sv_threshold,
+            lang
         );
         merged
     }

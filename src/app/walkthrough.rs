@@ -4,6 +4,7 @@ use super::choices;
 use super::job::Job;
 use super::settings::Settings;
 use crate::error::{Result, bail, error};
+use crate::lesson::words::Language;
 use crate::lesson::{Authored, Notes, OwnQuestion};
 use crate::stages::Goal;
 use crate::study::exercise::{Kind, Setup};
@@ -97,7 +98,24 @@ pub struct Data {
     pub train_rows: Option<Vec<usize>>,
 }
 
+/// A built-in walkthrough's words in another language.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Translation {
+    title: String,
+    notes: Notes<String>,
+}
+
 impl Walkthrough {
+    pub fn built_in(name: &str, language: Language) -> Result<Option<Self>> {
+        let Some(original) = embedded(BUILT_IN, name).map(Self::parse).transpose()? else { return Ok(None) };
+        let mut all: BTreeMap<String, Translation> = toml::from_str(&language.walkthroughs()).expect("they are tested");
+        Ok(Some(match all.remove(&name.to_lowercase()) {
+            Some(Translation { title, notes }) => Self { title: Some(title), notes, format: FORMAT, ..original },
+            None => original,
+        }))
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let unreadable =
             |cause: toml::de::Error| error!("not a valid walkthrough file. {}", cause.to_string().trim_end());
@@ -203,6 +221,7 @@ impl Sheet {
             sheet: None,
             test: None,
             seed: None,
+            lang: None,
             ..self.settings.clone()
         };
         let mut file = toml::Table::from_iter([("format".into(), FORMAT.into())]);
@@ -210,5 +229,29 @@ impl Sheet {
         file.extend([("data".into(), data.into()), ("settings".into(), settings.table().into())]);
         file.extend((!self.names.is_empty()).then(|| ("names".into(), self.names.clone().into())));
         file.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_title_and_note_is_translated() {
+        let texts = |name: &str, language| {
+            let Walkthrough { title, notes, .. } = Walkthrough::built_in(name, language).unwrap().unwrap();
+            let Notes { intro, kernel, objective, bounds, solve, support, intercept, prediction } = notes;
+            [title.unwrap(), intro, kernel, objective, bounds, solve, support, intercept, prediction]
+        };
+        for (language, (name, _)) in
+            Language::all().skip(1).flat_map(|language| BUILT_IN.iter().map(move |each| (language, each)))
+        {
+            for (english, own) in texts(name, Language::ENGLISH).iter().zip(texts(name, language)) {
+                assert!(
+                    if english.is_empty() { own.is_empty() } else { !own.is_empty() && own != *english },
+                    "{name}: {english}"
+                );
+            }
+        }
     }
 }

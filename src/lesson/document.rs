@@ -148,7 +148,7 @@ impl Fact {
 
     pub fn text(&self, words: &Words) -> String {
         let name = words.plain(&self.name);
-        self.value.as_ref().map_or(name.clone(), |value| format!("{name}: {}", words.plain(value)))
+        self.value.as_ref().map_or(name.clone(), |value| words.plain(&super::words::say!("fact-line", name, value)))
     }
 }
 

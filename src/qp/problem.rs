@@ -18,7 +18,7 @@ use nalgebra::DMatrix;
 use std::sync::OnceLock;
 
 /// Kernel values that cost more multiplications than this are quicker read back than computed again.
-const WORTH_KEEPING: usize = 60;
+const WORTH_KEEPING: usize = 200;
 /// So are any, where K is this small.
 pub const FEW_ROWS: usize = 1_024;
 

@@ -1,10 +1,14 @@
 //! The command line, as clap reads it.
 
+use crate::app::commands::flag;
 use crate::app::homework::roster::MOST_STUDENTS;
-use crate::app::settings::Settings;
+use crate::app::input;
+use crate::app::settings::{Settings, language_help};
 use crate::data::number::Decimal;
+use crate::error::Result;
 use crate::lesson::figures::Viewpoint;
 use crate::lesson::figures::geometry::Overlay;
+use crate::lesson::words::{Language, Words};
 use crate::study::exercise::Kind;
 use crate::study::metrics::Metric;
 use crate::study::question::Question;
@@ -52,7 +56,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// List the built-in walkthroughs
-    List,
+    List {
+        #[command(flatten)]
+        lang: Lang,
+    },
     /// Open a page where points can be moved while the stages follow
     Live {
         /// A built-in walkthrough, a walkthrough .toml or a data file
@@ -155,6 +162,8 @@ pub struct Predict {
     /// The sheet of a workbook, by name or number
     #[arg(long)]
     pub sheet: Option<String>,
+    #[command(flatten)]
+    pub lang: Lang,
 }
 
 #[derive(Args)]
@@ -180,6 +189,8 @@ pub struct Exercise {
     /// The heading of each sheet
     #[arg(long)]
     pub title: Option<String>,
+    #[command(flatten)]
+    pub lang: Lang,
 }
 
 #[derive(Args)]
@@ -191,6 +202,21 @@ pub struct Grade {
     pub answers: PathBuf,
     #[command(flatten)]
     pub table: TableOutput,
+    #[command(flatten)]
+    pub lang: Lang,
+}
+
+/// For a command that takes no other settings.
+#[derive(Args)]
+pub struct Lang {
+    #[arg(long, help = language_help())]
+    lang: Option<Language>,
+}
+
+impl Lang {
+    pub fn words(&self) -> Result<Words> {
+        Ok(Words::new(self.lang.map_or_else(input::usual_language, Ok)?, flag))
+    }
 }
 
 #[derive(Args)]
@@ -226,7 +252,7 @@ pub struct Pace {
     #[arg(long, conflicts_with_all = ["stage", "brief", "worksheet", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
     pub summary: bool,
     /// Show only shapes and results
-    #[arg(long, conflicts_with_all = ["full", "iterations", "smo_start", "smo_pairs", "smo_b"], help_heading = OUTPUT)]
+    #[arg(long, conflicts_with_all = ["full", "iterations", "smo_start", "smo_pairs", "smo_b"])]
     pub brief: bool,
     /// Show the solver's steps
     #[arg(long, help_heading = OUTPUT)]
@@ -263,14 +289,14 @@ pub struct Output {
     #[arg(long, ignore_case = true, help_heading = OUTPUT)]
     pub format: Option<Format>,
     /// Write to a .txt, .json, .md, .html or .tex file
-    #[arg(short, long, value_name = "FILE", help_heading = OUTPUT)]
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Report the seconds spent reading, fitting, predicting and plotting
     #[arg(long, help_heading = OUTPUT)]
     pub timings: bool,
 
     /// The main plot, as .png, .svg or .pdf [default: svm-trace-NAME-KERNEL.png]
-    #[arg(long, value_name = "FILE", help_heading = FIGURES)]
+    #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
     /// Do not write the main plot
     #[arg(long, conflicts_with = "plot", help_heading = FIGURES)]

@@ -155,25 +155,26 @@ impl Destinations<'_> {
         if self.output.output.is_none() && self.format != Format::Text {
             return Ok(());
         }
+        let words = self.style.words;
         let is_figure = |path: &PathBuf| self.figures.iter().any(|&id| self.figure_path(id).as_ref() == Some(path));
         let mut lines: Vec<String> = written
             .iter()
             .filter(|(path, _)| !is_figure(path))
-            .map(|(path, _)| format!("Wrote {}", path.display()))
+            .map(|(path, _)| words.plain(&say!("wrote", path = path.display().to_string())))
             .collect();
         let count = written.len() - lines.len();
         lines.extend(
             self.new_folder()
-                .map(|folder| format!("Wrote {} in {}", crate::data::counted(count, "figure"), folder.display())),
+                .map(|folder| words.plain(&say!("wrote-figures", count, folder = folder.display().to_string()))),
         );
         if self.pace.animate.as_ref().is_some_and(|path| written.iter().all(|file| file.0 != *path)) {
-            lines.push("No animation was written, because the solver has no path to show.".into());
+            lines.push(words.plain(&say!("wrote-no-animation")));
         }
         if self.pace.save.as_ref().is_some_and(|path| written.iter().all(|file| file.0 != *path)) {
-            lines.push("No model was saved, because there is no certified answer.".into());
+            lines.push(words.plain(&say!("wrote-no-model")));
         }
         lines.extend(
-            textwrap::wrap(&self.style.words.plain(&figures::font_advice()), WIDTH)
+            textwrap::wrap(&words.plain(&figures::font_advice()), crate::lesson::words::breaks::columns(WIDTH))
                 .into_iter()
                 .filter(|_| lacks_a_font)
                 .map(String::from),

@@ -2,7 +2,6 @@
 
 use super::args::{Exercise, Grade, TableFormat};
 use super::{files, papers};
-use crate::app::commands::flag;
 use crate::app::homework::marks::Marks;
 use crate::app::homework::{self, Homework, answers, roster};
 use crate::app::{input, spreadsheet};
@@ -10,7 +9,7 @@ use crate::data::{Source, counted};
 use crate::error::{Result, bail, error};
 use crate::lesson::render;
 use crate::lesson::sheet::exercise::title;
-use crate::lesson::words::{Words, printable};
+use crate::lesson::words::printable;
 use crate::study::exercise::{self, Kind};
 use rayon::prelude::*;
 use std::io::Write;
@@ -37,13 +36,13 @@ fn columns(kind: Kind) -> Vec<String> {
 }
 
 pub fn set(
-    Exercise { kind, count, students, seed, output: folder, format, title: own_title }: Exercise,
+    Exercise { kind, count, students, seed, output: folder, format, title: own_title, lang }: Exercise,
 ) -> Result<bool> {
     let names = match &students {
         Some(path) => roster::read(&input::open(path)?)?,
         None => roster::numbered(count.unwrap_or_default().into()),
     };
-    let (words, stems) = (Words::english(flag), roster::file_names(&names));
+    let (words, stems) = (lang.words()?, roster::file_names(&names));
     let title = own_title.unwrap_or_else(|| words.plain(&title(kind)));
     let problems = exercise::set(kind, seed, &names)?;
     let file = |at: usize| {
@@ -103,7 +102,7 @@ fn require_the_same_problems(folder: &Path, files: &[(PathBuf, Vec<u8>)], class:
     }
 }
 
-pub fn grade(Grade { folder, answers, table }: Grade) -> Result<bool> {
+pub fn grade(Grade { folder, answers, table, lang }: Grade) -> Result<bool> {
     let paths = problem_files(&folder);
     if !(1..=roster::MOST_STUDENTS).contains(&paths.len()) {
         bail!(
@@ -116,7 +115,7 @@ pub fn grade(Grade { folder, answers, table }: Grade) -> Result<bool> {
     let mut class: Vec<Homework> =
         paths.par_iter().map(|path| Homework::open(path, &input::open)).collect::<Result<_>>()?;
     class.sort_by_key(|homework| homework.number);
-    let (kind, words) = (class[0].setup.kind, Words::english(flag));
+    let (kind, words) = (class[0].setup.kind, lang.words()?);
     if let Some(other) = class.iter().find(|homework| homework.setup.kind != kind) {
         return Err(error!(
             "{} and {} are of different kinds. Keep a folder for each kind.",

@@ -23,7 +23,7 @@ use crate::error::{Result, Setting, bail, error};
 use crate::lesson::Detail;
 use crate::lesson::figures::{FigureId, Viewpoint, geometry};
 use crate::lesson::sheet::worksheet::Scope;
-use crate::lesson::words::{Words, printable};
+use crate::lesson::words::{Language, Words, printable};
 use crate::qp::smo::Script;
 use crate::qp::{POLISHED_ROWS, Record, Solver};
 use crate::stages::Goal;
@@ -60,7 +60,7 @@ pub fn main() -> ExitCode {
             (&cli.output, &cli.pace),
             if cli.pace.summary { Task::Summary } else { Task::Trace { with_notes: cli.pace.stage.is_empty() } },
         ),
-        Some(Command::List) => list(),
+        Some(Command::List { lang }) => lang.words().and_then(|words| list(words.language)),
         Some(Command::Live { data, port, no_open, settings }) => live(data.as_deref(), &settings, port, !no_open),
         Some(Command::Derive { common, stage, step }) => fit(
             &common.data,
@@ -98,19 +98,24 @@ fn print_generated(generate: impl FnOnce(&mut Vec<u8>)) -> Result<bool> {
     files::print(&String::from_utf8_lossy(&bytes), false).map(|()| true)
 }
 
-fn list() -> Result<bool> {
-    let line = |(name, text): &(&str, &str)| {
-        Ok(format!("{name:<19}{}\n", Walkthrough::parse(text)?.title.unwrap_or_default()))
+fn list(language: Language) -> Result<bool> {
+    let line = |(name, _): &(&str, &str)| {
+        Ok(format!(
+            "{name:<19}{}\n",
+            Walkthrough::built_in(name, language)?.and_then(|own| own.title).unwrap_or_default()
+        ))
     };
     files::print(&BUILT_IN.iter().map(line).collect::<Result<String>>()?, false).map(|()| true)
 }
 
 fn live(data: Option<&Path>, settings: &Settings, port: u16, opens: bool) -> Result<bool> {
-    if data.is_none() && *settings != Settings::default() {
+    if data.is_none() && *settings != (Settings { lang: settings.lang, ..Settings::default() }) {
         bail!("these options describe a problem, and none is named. Add one, as in svm-trace live moons -C 10.");
     }
     let job = data.map(|data| Job::load(data, settings, true)).transpose()?;
-    let (server, address) = server::start(job.as_ref(), port)?;
+    let language =
+        job.as_ref().map(|job| job.language).or(settings.lang).map_or_else(super::input::usual_language, Ok)?;
+    let (server, address) = server::start(job.as_ref(), language, port)?;
     files::print(&format!("{address}\nThe live page is at that address. Press Ctrl+C to stop.\n"), false)?;
     if opens && open::that_detached(&address).is_err() {
         files::print("No browser could be started. Paste the address into one.\n", false)?;
@@ -225,7 +230,7 @@ fn as_a_worksheet(task: Task, pace: &Pace) -> Result<Task> {
 fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task: Task) -> Result<bool> {
     let started = Instant::now();
     let mut job = Job::load(data, settings, !matches!(task, Task::Check(_) | Task::Debug(..)))?;
-    let (read, words) = (started.elapsed(), Words::english(flag));
+    let (read, words) = (started.elapsed(), Words::new(job.language, flag));
     let (mut params, is_trace, rows) =
         (job.settings.params()?, matches!(task, Task::Trace { .. }), job.data.split.train.len());
     let (pair, features) = (pair(&job, output)?, plot_features(&job, output)?);
@@ -296,7 +301,7 @@ fn fit(data: &Path, settings: &Settings, (output, pace): (&Output, &Pace), task:
 fn sweep(common: &Common, folds: Option<usize>, metric: Option<Metric>) -> Result<bool> {
     let started = Instant::now();
     let mut job = Job::load(&common.data, &common.settings, true)?;
-    let (read, words, pace) = (started.elapsed(), Words::english(flag), Pace::default());
+    let (read, words, pace) = (started.elapsed(), Words::new(job.language, flag), Pace::default());
     let (mut grid, features) = (job.settings.grid(&job.given, &job.data)?, plot_features(&job, &common.output)?);
     grid.metric = metric.or(grid.metric);
     let Output { show, view, x_label, y_label, x_limits, y_limits, .. } = &common.output;

@@ -69,9 +69,9 @@ impl PaperFormat {
         }
     }
 
-    fn bound(self, title: &str, layout: Layout, papers: &[&str]) -> Vec<u8> {
+    fn bound(self, title: &str, words: &Words, layout: Layout, papers: &[&str]) -> Vec<u8> {
         match self {
-            PaperFormat::Html => html::bound(title, papers),
+            PaperFormat::Html => html::bound(title, words, papers),
             PaperFormat::Latex => latex::bound(layout, papers),
             PaperFormat::Markdown => markdown::bound(papers),
         }
@@ -113,11 +113,11 @@ pub fn all(class: &[Homework], stems: &[String], format: PaperFormat, words: &Wo
     for (k, (name, layout)) in [("sheets", Layout::Sheet), ("keys", Layout::Article)].into_iter().enumerate() {
         let alone = |(papers, stem): (&[Paper; 2], &String)| {
             let text = papers[k].alone.as_ref().unwrap_or(&papers[k].among_all);
-            (format!("{name}/{stem}.{}", format.extension()).into(), format.bound(&title, layout, &[text]))
+            (format!("{name}/{stem}.{}", format.extension()).into(), format.bound(&title, words, layout, &[text]))
         };
         files.par_extend(papers.par_iter().zip(stems).map(alone));
         let all: Vec<&str> = papers.iter().map(|papers| papers[k].among_all.as_str()).collect();
-        files.push((format!("{name}.{}", format.extension()).into(), format.bound(&title, layout, &all)));
+        files.push((format!("{name}.{}", format.extension()).into(), format.bound(&title, words, layout, &all)));
     }
     Ok(files)
 }

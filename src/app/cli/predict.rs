@@ -1,17 +1,15 @@
 //! `svm-trace predict`: a saved model on new rows.
 
 use super::args::{Predict, TableFormat};
-use crate::app::commands::flag;
 use crate::app::input;
 use crate::app::predictions::Predicted;
 use crate::data::{Options, counted};
 use crate::error::{Result, bail};
-use crate::lesson::words::Words;
 use crate::math::points::MOST_CELLS;
 use crate::study::model::Model;
 use std::io::Write;
 
-pub fn run(Predict { model, data, table, header, decimal, sheet }: Predict) -> Result<bool> {
+pub fn run(Predict { model, data, table, header, decimal, sheet, lang }: Predict) -> Result<bool> {
     let format = table.check(&[model.clone(), data.clone()])?;
     let source = input::open(&model)?;
     let model = Model::from_json(&source.text()).map_err(|error| error.within(&source.name))?;
@@ -24,7 +22,7 @@ pub fn run(Predict { model, data, table, header, decimal, sheet }: Predict) -> R
             data.display()
         );
     }
-    let (count, words) = (rows.count(), Words::english(flag));
+    let (count, words) = (rows.count(), lang.words()?);
     let predicted = Predicted::new(&model, rows);
 
     let bytes = match format {

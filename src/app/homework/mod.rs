@@ -49,7 +49,7 @@ pub struct Homework {
 
 impl Homework {
     pub fn open(path: &Path, open: &dyn Fn(&Path) -> Result<Source>) -> Result<Self> {
-        let job = Job::open(path, &Settings::default(), false, open)?;
+        let job = Job::open(path, (&Settings::default(), Default::default()), false, open)?;
         let Some(exercise) = &job.exercise else {
             bail!(
                 "{}: it has no [exercise] table, so it was not made by svm-trace exercise. Move it elsewhere.",

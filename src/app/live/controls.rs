@@ -1,6 +1,5 @@
 //! The page's choices and sliders: what they show, and what they change.
 
-use super::WORDS;
 use super::edit;
 use super::state::{Problem, State};
 use crate::app::choices::name_of;
@@ -37,7 +36,7 @@ pub struct Controls {
 
 impl Controls {
     pub fn of(state: &State, job: &Job, trace: &Trace, is_stepping: bool) -> Result<Self> {
-        let params = job.settings.params()?;
+        let (params, words) = (job.settings.params()?, super::words(job.language));
         let name = if let Problem::BuiltIn(name, _) = &state.problem { name.clone() } else { String::new() };
         let mut choices =
             BTreeMap::from([("data", name), ("type", name_of(&params.svm)), ("solver", name_of(&params.solver))]);
@@ -49,7 +48,7 @@ impl Controls {
             [own(Setting::C), trace.kernel.gamma(), own(Setting::Degree), own(Setting::Epsilon), own(Setting::Nu)];
         let slider = |((name, _, stops), value): ((&'static str, _, &[f64]), Option<f64>)| {
             let (value, rounded) = (value?, format!("{:.2e}", value?).parse().unwrap_or(0.0));
-            let text = if value.is_finite() { f64::to_string(&rounded) } else { WORDS.plain(&say!("live-hard")) };
+            let text = if value.is_finite() { f64::to_string(&rounded) } else { words.plain(&say!("live-hard")) };
             Some((name, (stops.iter().rposition(|&stop| stop <= value).unwrap_or(0), text)))
         };
         let hint = match (is_stepping, edit::is_possible(job)) {
@@ -61,7 +60,7 @@ impl Controls {
             choices,
             sliders: SLIDERS.into_iter().zip(values).filter_map(slider).collect(),
             classes: job.data.classes.iter().map(|class| printable(class)).collect(),
-            hint: WORDS.plain(&hint),
+            hint: words.plain(&hint),
         })
     }
 }

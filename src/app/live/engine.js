@@ -1,5 +1,5 @@
 // The way to the Rust engine: a server, or WebAssembly inside this file. Both take and give the same JSON.
-/* exported connect */
+/* exported connect, said */
 
 /**
  * @typedef {{area: number[], ranges: number[][]}} Plane
@@ -12,6 +12,9 @@
  * @property {{html: string, steps: number, command: string}} [stages]
  * @property {{name: string, text: string}} [file]
  */
+
+/** In the language of the page. @param {string | undefined} every JSON of some words in every language. @returns {string} */
+const said = (every) => JSON.parse(every ?? "{}")[document.documentElement.lang];
 
 /** @param {string} packed The WebAssembly, gzipped, in base 64. */
 function unpacked(packed) {
@@ -39,6 +42,6 @@ function connect() {
     // An engine that has failed cannot be trusted again.
     worker.terminate();
     started = start();
-    return { error: document.body.dataset.failed };
+    return { error: said(document.body.dataset.failed) };
   };
 }

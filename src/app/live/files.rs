@@ -1,7 +1,7 @@
 //! Files that come into the page, and those that it gives out.
 
 use super::state::{self, OWN_FILE, State};
-use super::{LARGEST_REQUEST, WORDS};
+use super::{LARGEST_REQUEST, words};
 use crate::app::job::Job;
 use crate::app::report::{Report, Task};
 use crate::app::settings::Settings;
@@ -44,11 +44,6 @@ pub fn load(name: &str, base64: &str, current: &State) -> Result<State> {
     State::of(&state::in_memory(&format!("./{name}"), &bytes, &Settings { svm, ..Settings::default() })?)
 }
 
-/// As the command line draws an SVG by default.
-pub fn style() -> Style<'static> {
-    Style::usual(&WORDS)
-}
-
 /// The plot at one of the solver's iterates, or else at its answer.
 pub fn picture(report: &Report, step: Option<usize>, style: Style) -> Figure {
     let figure = step.and_then(|step| report.frame(step, style)).or_else(|| report.main_plot(true, style));
@@ -63,12 +58,13 @@ impl Export {
     pub fn file(self, job: &Job, trace: &Trace, step: Option<usize>) -> Result<File> {
         let detail = Detail { scrolls: true, has_figures: true, ..Detail::default() };
         let report = Report::of_run(job, trace, trace.picture(), &Task::Trace { with_notes: true }, detail)?;
+        let words = words(job.language);
         let named = |extension: &str, text: String| File { name: format!("{}.{extension}", job.authored.name), text };
         Ok(match self {
-            Export::Picture => named("svg", picture(&report, step, style()).svg),
-            Export::Handout => named("html", report.page(report.document(), style())),
+            Export::Picture => named("svg", picture(&report, step, Style::usual(words)).svg),
+            Export::Handout => named("html", report.page(report.document(), Style::usual(words))),
             Export::Walkthrough => File { name: OWN_FILE.into(), text: Sheet::of(job).walkthrough() },
-            Export::Json => named("json", format!("{}\n", report.json(&WORDS))),
+            Export::Json => named("json", format!("{}\n", report.json(words))),
         })
     }
 }

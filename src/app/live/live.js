@@ -1,5 +1,5 @@
 // Turns input into requests, and shows the answers. It works nothing out but where the pointer is.
-/* global all, pointAt, light, describe, connect */
+/* global all, pointAt, light, describe, connect, said */
 
 const respond = connect();
 
@@ -53,7 +53,8 @@ function ask(job) {
 /** @param {Job} job @param {string | object} want */
 function send(job, want) {
   const focus = page.selected === undefined ? null : Number(page.selected);
-  const view = { size: [plot.clientWidth, plot.clientHeight], focus, step: page.step, explains: part("explains").checked };
+  const [size, lang] = [[plot.clientWidth, plot.clientHeight], document.documentElement.lang];
+  const view = { size, focus, step: page.step, explains: part("explains").checked, lang };
   return respond({ state: job.state ?? page.state, action: job.action, want, view });
 }
 
@@ -132,6 +133,16 @@ function show({ state, picture, controls, stages: shown }) {
   stages.classList.toggle("stale", page.stagesAreStale && page.stagesTook >= QUICK);
   part("undo").disabled = page.history.length === 0;
   select(page.selected);
+}
+
+/** Puts the page's own words into this language, if there is one of that name. @param {string | null} wanted */
+function speak(wanted) {
+  const isKnown = all("option", part("lang")).some((option) => option.getAttribute("value") === wanted);
+  part("lang").value = document.documentElement.lang = (isKnown && wanted) || document.documentElement.lang;
+  for (const item of all("[data-text]")) item.textContent = said(item.dataset.text);
+  for (const item of all("[data-name]")) item.ariaLabel = said(item.dataset.name);
+  part("theme").title = said(part("theme").dataset.name);
+  document.title = said(document.body.dataset.title);
 }
 
 /** @param {Controls} controls */
@@ -318,6 +329,11 @@ part("relabel").addEventListener("click", () => editSelected("relabel"));
 part("delete").addEventListener("click", () => editSelected("delete"));
 part("explains").addEventListener("change", () => replace({}));
 part("data").addEventListener("change", () => begin({ action: { open: part("data").value } }));
+part("lang").addEventListener("change", () => {
+  speak(part("lang").value);
+  history.replaceState(null, "", `?lang=${part("lang").value}${location.hash}`);
+  replace({});
+});
 part("theme").addEventListener("click", () => document.documentElement.classList.toggle("other-theme"));
 part("link").addEventListener("click", () => navigator.clipboard.writeText(new URL(`#${page.state}`, location.href).href));
 part("file").addEventListener("change", () => {
@@ -349,6 +365,7 @@ for (const button of all("[data-export]")) {
   button.addEventListener("click", () => ask({ want: { file: isPng ? "picture" : button.dataset.export }, then }));
 }
 
+speak(new URLSearchParams(location.search).get("lang"));
 addEventListener("hashchange", () => begin({ state: location.hash.slice(1) }));
 begin({ state: location.hash.slice(1) || document.body.dataset.state });
 new ResizeObserver(() => page.state && ask({ key: "size" })).observe(plot);

@@ -18,7 +18,7 @@ use crate::error::{Result, error};
 use crate::lesson::document::{Block, Section};
 use crate::lesson::figures::{Figure, Live, Plane, Style};
 use crate::lesson::render::html;
-use crate::lesson::words::{Inline, Words, printable, say};
+use crate::lesson::words::{Inline, Language, Words, printable, say};
 use crate::lesson::{Detail, Interface, Next};
 use crate::qp::Record;
 use crate::study::fit::{Care, Watch};
@@ -37,7 +37,11 @@ const FEW_ROWS: usize = 40;
 /// Up to this many, a drag's answer is polished, and the solver can be stepped through.
 const MODEST_ROWS: usize = 150;
 
-static WORDS: LazyLock<Words> = LazyLock::new(|| Words::english(flag));
+fn words(language: Language) -> &'static Words {
+    static ALL: LazyLock<Vec<Words>> =
+        LazyLock::new(|| Language::all().map(|language| Words::new(language, flag)).collect());
+    &ALL[language.place()]
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +88,8 @@ struct View {
     step: Option<usize>,
     /// With all the sentences, and not only the numbers.
     explains: bool,
+    #[serde(default)]
+    lang: Language,
 }
 
 #[derive(Serialize, Default)]
@@ -141,7 +147,7 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
         Some(Action::Choose(name, word)) => controls::choose(State::decode(&state)?, &name, &word)?,
         Some(Action::Slide(name, place)) => controls::slide(State::decode(&state)?, &name, place)?,
     };
-    let job = state.job()?;
+    let job = state.job(view.lang)?;
     let rows = job.data.split.train.len();
     let step = view.step.filter(|_| rows <= MODEST_ROWS);
     let record = match (want, step) {
@@ -158,7 +164,7 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
     let detail =
         Detail { iterations: step.is_some(), scrolls: rows <= FEW_ROWS, focus: view.focus, ..Detail::default() };
     let report = Report::of_run(&job, &trace, trace.picture(), &Task::Trace { with_notes: true }, detail)?;
-    let style = style(view.size, Live { ranges: state.ranges });
+    let style = style(view, Live { ranges: state.ranges });
     let Figure { svg, plane, .. } = files::picture(&report, step, style);
     let plane = plane.filter(|_| edit::is_possible(&job));
     state.ranges = plane.map(|plane| plane.ranges).or(state.ranges);
@@ -167,9 +173,13 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
         if !view.explains {
             document.make_compact(step.is_some());
         }
-        document.sections.splice(0..0, notice(&state, &report));
+        document.sections.splice(0..0, notice(&state, &report, view.lang));
         let steps = trace.fit().machine.run.as_ref().filter(|_| rows <= MODEST_ROWS).map_or(0, |run| run.path.len());
-        Stages { html: html::sections(&document, &WORDS), steps, command: job.command(Next::Trace(&[])).line() }
+        Stages {
+            html: html::sections(&document, words(view.lang)),
+            steps,
+            command: job.command(Next::Trace(&[])).line(),
+        }
     });
     Ok(Response {
         picture: Some(Picture { svg, certified: trace.is_certified(), plane }),
@@ -181,8 +191,9 @@ fn answer(Request { state, action, want, view }: Request) -> Result<Response> {
 }
 
 /// What a reader has to know before the numbers: how the file was read, and which pair they belong to.
-fn notice(state: &State, report: &Report) -> Option<Section> {
-    let mut notes: Vec<Inline> = state.notes.iter().map(|note| note.clone().into()).collect();
+fn notice(state: &State, report: &Report, language: Language) -> Option<Section> {
+    let mut notes: Vec<Inline> =
+        state.notes.get(language.tag()).into_iter().flatten().map(|note| note.clone().into()).collect();
     if let Report::Run { lesson, .. } = report
         && lesson.has_pairs()
     {
@@ -212,10 +223,16 @@ fn solve<'a>(job: &'a Job, record: Record, is_quick: bool) -> Result<Trace<'a>> 
 }
 
 /// The sheet has about as many units as the room has pixels, so that its text is the size of the page's.
-fn style((width, height): (f64, f64), live: Live) -> Style<'static> {
+fn style(View { size: (width, height), lang, .. }: View, live: Live) -> Style<'static> {
     let sheet_width = (1.15 * width).clamp(540.0, 1000.0);
     let aspect = (width.max(1.0) / height.max(1.0)).clamp(0.7, 2.2);
-    Style { inches: (aspect, 1.0), least: (sheet_width, 0.0), is_interactive: true, live: Some(live), ..files::style() }
+    Style {
+        inches: (aspect, 1.0),
+        least: (sheet_width, 0.0),
+        is_interactive: true,
+        live: Some(live),
+        ..Style::usual(words(lang))
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! The page around the plot and the stages: its controls, its style and its script.
 
-use super::WORDS;
 use super::controls::SLIDERS;
+use super::words;
 use crate::app::choices::name_of;
 use crate::app::walkthrough::BUILT_IN;
 use crate::data::scale::Scale;
 use crate::lesson::render::html::{POINTING, head};
-use crate::lesson::words::{Inline, say};
+use crate::lesson::words::{Inline, Language, say};
 use crate::qp::Solver;
 use crate::study::params::{KernelKind, SvmType};
 use clap::ValueEnum;
@@ -22,6 +22,8 @@ pub enum Engine {
     Server {
         /// What to show first.
         state: String,
+        /// The same for its words.
+        language: Language,
     },
     /// To WebAssembly inside the page.
     Inside {
@@ -32,12 +34,18 @@ pub enum Engine {
     },
 }
 
-fn text(words: Inline) -> String {
-    WORDS.plain(&words)
+/// These words in every language, as JSON, for the script to choose from.
+fn every(inline: Inline) -> String {
+    let each = Language::all().map(|language| (language.tag().into(), words(language).plain(&inline).into()));
+    serde_json::Value::Object(each.collect()).to_string()
 }
 
-fn choice<T: ValueEnum + Copy>(name: &str, label: Inline, words: &[T]) -> Markup {
-    html! { label { span { (text(label)) } select name=(name) { @for each in words { option { (name_of(each)) } } } } }
+fn text(inline: Inline) -> Markup {
+    html! { span data-text=(every(inline)) {} }
+}
+
+fn choice<T: ValueEnum + Copy>(name: &str, label: Inline, all: &[T]) -> Markup {
+    html! { label { (text(label)) select name=(name) { @for each in all { option { (name_of(each)) } } } } }
 }
 
 fn settings() -> Markup {
@@ -57,7 +65,7 @@ fn settings() -> Markup {
                     output {}
                 }
             }
-            label hidden { span { (text(say!("page-solver-step"))) } input #step type="range"; output {} }
+            label hidden { (text(say!("page-solver-step"))) input #step type="range"; output {} }
         }
     }
 }
@@ -66,7 +74,7 @@ fn tools() -> Markup {
     html! {
         div #tools {
             span #editing {
-                label { span { (text(say!("live-add"))) } select #class {} }
+                label { (text(say!("live-add"))) select #class {} }
                 button #relabel type="button" disabled { (text(say!("live-relabel"))) }
                 button #delete type="button" disabled { (text(say!("live-delete"))) }
                 label { input #snap type="checkbox" checked; (text(say!("live-snap"))) }
@@ -88,13 +96,16 @@ fn header() -> Markup {
     html! {
         header {
             b { "svm-trace" }
-            select #data aria-label=(text(say!("live-data"))) {
-                option value="" hidden { (text(say!("live-own"))) }
+            select #data data-name=(every(say!("live-data"))) {
+                option value="" hidden data-text=(every(say!("live-own"))) {}
                 @for (name, _) in BUILT_IN { option { (name) } }
             }
             label.button { (text(say!("live-load"))) input #file type="file"; }
             label #explaining { input #explains type="checkbox"; (text(say!("live-explain"))) }
-            button #theme type="button" aria-label=(text(say!("live-theme"))) title=(text(say!("live-theme"))) { "◐" }
+            select #lang data-name=(every(say!("live-language"))) {
+                @for each in Language::all() { option value=(each.tag()) { (words(each).plain(&say!("language-name"))) } }
+            }
+            button #theme type="button" data-name=(every(say!("live-theme"))) { "◐" }
             details #export {
                 summary.button { (text(say!("live-export"))) }
                 div {
@@ -110,29 +121,29 @@ fn header() -> Markup {
 
 /// The whole page.
 pub fn page(engine: &Engine) -> String {
-    let (state, glue) = match engine {
-        Engine::Server { state } => (state.as_str(), ""),
-        Engine::Inside { glue, .. } => ("", glue.as_str()),
+    let (state, glue, language) = match engine {
+        Engine::Server { state, language } => (state.as_str(), "", *language),
+        Engine::Inside { glue, .. } => ("", glue.as_str(), Language::ENGLISH),
     };
     let markup = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(language.tag()) {
             head {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                (head(&text(say!("live-title"))))
+                (head(&words(language).plain(&say!("live-title"))))
                 style { (PreEscaped(include_str!("live.css"))) }
             }
-            body #live data-state=(state) data-failed=(text(say!("live-failed"))) {
+            body #live data-state=(state) data-title=(every(say!("live-title"))) data-failed=(every(say!("live-failed"))) {
                 form autocomplete="off" {
                     (header())
                     div #bench {
-                        div #plot tabindex="0" role="application" aria-label=(text(say!("live-plot"))) aria-describedby="hint" {}
+                        div #plot tabindex="0" role="application" data-name=(every(say!("live-plot"))) aria-describedby="hint" {}
                         p #status role="status" {}
                         (tools())
                         (settings())
                         p #hint {}
                     }
-                    div #stages { noscript { (text(say!("live-needs-scripts"))) } }
+                    div #stages { noscript { (words(language).plain(&say!("live-needs-scripts"))) } }
                 }
                 @if let Engine::Inside { module, .. } = engine { script #module type="text/plain" { (module) } }
                 script #worker type="text/plain" { (PreEscaped(glue)) (PreEscaped(include_str!("worker.js"))) }

@@ -5,6 +5,7 @@ use super::state::State;
 use super::{LARGEST_REQUEST, respond_in_json};
 use crate::app::job::Job;
 use crate::error::{Result, error};
+use crate::lesson::words::Language;
 use oxhttp::model::{Body, Method, Request, Response, StatusCode, header};
 use oxhttp::{ListeningServer, Server};
 use std::io::Read;
@@ -14,12 +15,12 @@ use std::sync::{Mutex, PoisonError};
 const MOST_CONNECTIONS: usize = 64;
 
 /// Starts the server, and returns it with its address. Port 0 is any that is free.
-pub fn start(job: Option<&Job>, port: u16) -> Result<(ListeningServer, String)> {
+pub fn start(job: Option<&Job>, language: Language, port: u16) -> Result<(ListeningServer, String)> {
     let state = job.map(State::of).transpose()?;
     if let Some(state) = &state {
-        state.job()?.settings.params()?;
+        state.job(language)?.settings.params()?;
     }
-    let html = page(&Engine::Server { state: state.map_or(String::new(), |state| state.encode()) });
+    let html = page(&Engine::Server { state: state.map_or(String::new(), |state| state.encode()), language });
     let taken = |cause| error!("cannot listen on port {port}: {cause}. Choose another with --port, or leave that out.");
     let port =
         TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|probe| probe.local_addr()).map_err(taken)?.port();

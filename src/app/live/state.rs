@@ -1,19 +1,20 @@
 //! All that the page knows between requests. As text it is the end of the page's address, so a link shares it.
 
-use super::{LARGEST_REQUEST, WORDS};
+use super::{LARGEST_REQUEST, words};
 use crate::app::job::Job;
 use crate::app::settings::Settings;
 use crate::app::walkthrough::{BUILT_IN, Sheet, embedded};
 use crate::data::Source;
 use crate::error::{Result, bail, error};
 use crate::lesson::explain::data::note;
-use crate::lesson::words::say;
+use crate::lesson::words::{Language, say};
 use crate::qp::{POLISHED_ROWS, Solver};
 use crate::stages::Goal;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -31,9 +32,9 @@ pub struct State {
     pub problem: Problem,
     /// Of the plot's two axes, which keep still while points move.
     pub ranges: Option<[(f64, f64); 2]>,
-    /// What was decided in reading the user's file, of which only the rows that were used are held here.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
+    /// What was decided in reading the user's file, of which only the rows that were used are held here. By language.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub notes: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,11 +55,15 @@ impl State {
         if embedded(BUILT_IN, name).is_none() {
             bail!("there is no built-in walkthrough called {name}. Choose one from the list.");
         }
-        Ok(Self { problem: Problem::BuiltIn(name.to_lowercase(), given.table()), ranges: None, notes: Vec::new() })
+        Ok(Self {
+            problem: Problem::BuiltIn(name.to_lowercase(), Settings { lang: None, ..given.clone() }.table()),
+            ranges: None,
+            notes: BTreeMap::new(),
+        })
     }
 
     pub fn own(sheet: &Sheet) -> Self {
-        Self { problem: Problem::Own(sheet.walkthrough()), ranges: None, notes: Vec::new() }
+        Self { problem: Problem::Own(sheet.walkthrough()), ranges: None, notes: BTreeMap::new() }
     }
 
     /// A job from files becomes one that needs none.
@@ -69,7 +74,10 @@ impl State {
         }
         let is_renumbered = !job.data.numbers.iter().copied().eq(1..=job.data.len());
         let notes = job.data.notes.iter().map(note).chain(is_renumbered.then(|| say!("live-renumbered")));
-        Ok(Self { notes: notes.map(|note| WORDS.plain(&note)).collect(), ..Self::own(&Sheet::of(job)) })
+        let said = |language: Language| {
+            (language.tag().into(), notes.clone().map(|note| words(language).plain(&note)).collect())
+        };
+        Ok(Self { notes: Language::all().map(said).collect(), ..Self::own(&Sheet::of(job)) })
     }
 
     /// The same with some settings changed.
@@ -96,22 +104,27 @@ impl State {
         Ok(Self { ranges, notes: self.notes, ..state })
     }
 
-    /// No file is ever opened: the only one there is, is the text held here.
     pub fn job_as_set(&self) -> Result<Job> {
+        self.job_in(Language::ENGLISH)
+    }
+
+    /// No file is ever opened: the only one there is, is the text held here.
+    fn job_in(&self, language: Language) -> Result<Job> {
         let job = match &self.problem {
             Problem::BuiltIn(name, given) => {
                 let given: Settings = given.clone().try_into().map_err(|_| damaged())?;
-                Job::open(Path::new(name), &given, true, &no_files)
+                Job::open(Path::new(name), (&given, language), true, &no_files)
             }
             Problem::Own(text) => in_memory(OWN_FILE, text.as_bytes(), &Settings::default()),
         }?;
         check_size(&job)?;
-        Ok(job)
+        Ok(Job { language, ..job })
     }
 
     /// The same, with the solver that keeps the page quick.
-    pub fn job(&self) -> Result<Job> {
-        let mut job = self.job_as_set()?;
+    pub fn job(&self, language: Language) -> Result<Job> {
+        let mut job = self.job_in(language)?;
+        job.given.lang = Some(language).filter(|&language| language != Language::ENGLISH);
         let multipliers = job.data.split.train.len() * if job.settings.svm().goal() == Goal::Regress { 2 } else { 1 };
         match job.settings.solver {
             Some(Solver::Clarabel) if multipliers > POLISHED_ROWS => {
@@ -164,7 +177,7 @@ fn no_files(path: &Path) -> Result<Source> {
 pub fn in_memory(name: &str, bytes: &[u8], given: &Settings) -> Result<Job> {
     let is_first = std::cell::Cell::new(true);
     let open = |path: &Path| if is_first.replace(false) { Ok(Source::new(name, bytes)) } else { no_files(path) };
-    Job::open(Path::new(name), given, true, &open)
+    Job::open(Path::new(name), (given, Language::ENGLISH), true, &open)
 }
 
 fn check_size(job: &Job) -> Result<()> {

@@ -102,8 +102,8 @@ fn no_request_can_name_a_file() {
     let test = toml::Table::from_iter([("test".into(), real.into())]);
     let by_state =
         [state::Problem::BuiltIn("iris".into(), test), state::Problem::BuiltIn(real.into(), toml::Table::new())];
-    let by_state =
-        by_state.map(|problem| Page(State { problem, ranges: None, notes: Vec::new() }.encode()).act(Value::Null));
+    let by_state = by_state
+        .map(|problem| Page(State { problem, ranges: None, notes: Default::default() }.encode()).act(Value::Null));
     let by_action = [
         page.act(json!({ "open": real })),
         page.load("a.toml", &format!("data.path = '{real}'")),

@@ -1,4 +1,4 @@
-//! The embedded font. The system's fonts are looked at only for characters that it lacks.
+//! The embedded fonts. The system's are looked at only for characters that they lack.
 
 use resvg::usvg::fontdb::{Database, Source};
 use skrifa::{FontRef, MetadataProvider};
@@ -7,7 +7,9 @@ use std::sync::{Arc, LazyLock};
 /// Verdana has nearly the same widths, for viewers of the SVG who lack DejaVu.
 pub const FAMILIES: &str = "'DejaVu Sans', Verdana, sans-serif";
 
-/// Each character of the embedded font, in order, with its regular and bold widths in thousandths (`measure.rs`).
+/// Those in the languages' folders.
+static OWN: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
+/// Each character of the embedded fonts, in order, with its regular and bold widths in thousandths (`build.rs`).
 static WIDTHS: &[(u32, [u16; 2])] = include!(concat!(env!("OUT_DIR"), "/widths.rs"));
 /// Of a character that another font has to supply.
 const USUAL_WIDTH: u16 = 1050;
@@ -39,7 +41,7 @@ static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
 
 fn embedded() -> Database {
     let mut fonts = Database::new();
-    for data in [dejavu::sans::regular(), dejavu::sans::bold()] {
+    for data in [dejavu::sans::regular(), dejavu::sans::bold()].into_iter().chain(OWN.iter().copied()) {
         fonts.load_font_source(Source::Binary(Arc::new(data)));
     }
     fonts
@@ -70,4 +72,17 @@ pub fn can_draw(text: &str) -> bool {
 
 pub fn for_text(text: &str) -> Arc<Database> {
     if missing(text).next().is_some() { WITH_SYSTEM.clone() } else { Arc::new(embedded()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lesson::words::Language;
+
+    #[test]
+    fn our_own_words_need_no_system_font() {
+        for language in Language::all() {
+            let lacking: String = super::missing(&(language.sentences().concat() + &language.walkthroughs())).collect();
+            assert_eq!(lacking, "", "make the font of {} again: docs/development.md", language.tag());
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::Heading;
 use super::canvas::{Area, Canvas, Font, LEAST_TEXT};
 use super::marks::{Key, MUTED, Mark};
-use crate::lesson::words::Inline;
+use crate::lesson::words::{Inline, breaks};
 
 /// The least share of a small sheet's height that is left to the plot and its axes.
 const PLOT_SHARE: f64 = 0.5;
@@ -56,8 +56,8 @@ fn flowed<T>(pieces: impl IntoIterator<Item = T>, fits: impl Fn(&[T], &T) -> boo
 
 fn wrapped<'a>(pieces: impl IntoIterator<Item = &'a str>, joint: &str, room: f64) -> Vec<String> {
     let font = Font { size: LEAST_TEXT, ..Font::SMALL };
-    let fits = |line: &[&str], next: &&str| font.width(&[line, &[next]].concat().join(joint)) <= room;
-    flowed(pieces, fits).iter().map(|line| line.join(joint)).collect()
+    let fits = |line: &[&str], next: &&str| font.width([line, &[next]].concat().join(joint).trim_end()) <= room;
+    flowed(pieces, fits).iter().map(|line| line.join(joint).trim_end().into()).collect()
 }
 
 impl Canvas<'_> {
@@ -73,7 +73,8 @@ impl Canvas<'_> {
     pub fn frame(&self, title: String, subtitle: &[Inline], legend: &[Key], footnotes: &[Inline]) -> Area {
         let (spacing, height) = (self.spacing(), self.size.1);
         let notes = footnotes.iter().cloned().chain(self.lacks_a_font.get().then(super::font_advice));
-        let notes: Vec<String> = notes.flat_map(|note| wrapped(self.say(note).split(' '), " ", self.room())).collect();
+        let notes: Vec<String> =
+            notes.flat_map(|note| wrapped(breaks::pieces(&self.say(note)), "", self.room())).collect();
         let mut bottom = height - spacing.head.0.min(8.0);
         for line in notes.iter().rev().take((0.25 * height / spacing.note_line) as usize) {
             let font = Font { size: LEAST_TEXT, colour: MUTED, ..Font::LABEL };
@@ -114,7 +115,7 @@ impl Canvas<'_> {
             let lines = ((spare - spacing.title.1) / spacing.subtitle.1) as usize;
             let most = if self.style.heading == Heading::Full { lines.min(2) } else { 0 };
             let lines = wrapped(parts.iter().map(String::as_str), JOINT, self.room());
-            for line in lines.iter().flat_map(|line| wrapped(line.split(' '), " ", self.room())).take(most) {
+            for line in lines.iter().flat_map(|line| wrapped(breaks::pieces(line), "", self.room())).take(most) {
                 write(&line, plain, spacing.subtitle.1);
             }
         }

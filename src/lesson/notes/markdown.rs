@@ -187,7 +187,7 @@ mod tests {
         fn a_note_stays_text_in_every_format(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..12)) {
             let Ok(blocks) = read(&pieces.concat()) else { return Ok(()) };
             let sections = vec![Section { blocks, ..Section::new(Inline::EMPTY) }];
-            let (document, words) = (Document::new(Inline::EMPTY, sections), Words::english(|_| String::new()));
+            let (document, words) = (Document::new(Inline::EMPTY, sections), Words::new(Default::default(), |_| String::new()));
             let page = render::html::render(&document, &words, &[], &[]);
             prop_assert!(page.matches("<script").count() == 1 && !page.contains("href=\"javascript"), "{page}");
             let article = render::latex::render(&document, &words, &[]);

@@ -166,7 +166,7 @@ mod tests {
     use proptest::prelude::*;
 
     fn shown(source: &str) -> String {
-        let words = Words::english(|_| String::new());
+        let words = Words::new(Default::default(), |_| String::new());
         lines(source).unwrap().iter().map(|line| words.formula(line)).collect::<Vec<_>>().join("\n")
     }
 
@@ -215,7 +215,7 @@ mod tests {
 
         #[test]
         fn whatever_is_accepted_can_be_typeset(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..7)) {
-            let (words, converter) = (Words::english(|_| String::new()), LatexToMathML::new(MathCoreConfig::default()).unwrap());
+            let (words, converter) = (Words::new(Default::default(), |_| String::new()), LatexToMathML::new(MathCoreConfig::default()).unwrap());
             for line in lines(&pieces.concat()).unwrap_or_default() {
                 let source = tex(&line.0, &words);
                 prop_assert!(converter.convert_with_local_state(&source, MathDisplay::Inline).is_ok(), "{source}");

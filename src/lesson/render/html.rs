@@ -39,12 +39,12 @@ pub fn head(title: &str) -> Markup {
 /// `frames` show the solver's iterates, one after another.
 pub fn render(document: &Document, words: &Words, figures: &[Figure], frames: &[Figure]) -> String {
     if document.layout == Layout::Sheet {
-        return bound(&words.plain(&document.title), &[&paper(document, words, figures.first())]);
+        return bound(&words.plain(&document.title), words, &[&paper(document, words, figures.first())]);
     }
     let page = Page::new(words, figures, frames);
     let markup = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(words.language.tag()) {
             head { (head(&words.plain(&document.title))) }
             body {
                 nav aria-label=(words.plain(&say!("page-sections"))) {
@@ -84,10 +84,10 @@ pub fn paper(document: &Document, words: &Words, figure: Option<&Figure>) -> Str
 }
 
 /// One file, in which each paper starts a page.
-pub fn bound(title: &str, papers: &[&str]) -> String {
+pub fn bound(title: &str, words: &Words, papers: &[&str]) -> String {
     let markup = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(words.language.tag()) {
             head { (head(title)) style { (PreEscaped(include_str!("sheet.css"))) } }
             body { @for paper in papers { (PreEscaped(paper)) } }
         }

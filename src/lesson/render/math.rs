@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn typesets_scripts_fractions_and_powers_of_ten() {
-        let words = Words::english(|_| String::new());
+        let words = Words::new(Default::default(), |_| String::new());
         assert_eq!(
             tex(&math!("½ αᵀPα*² + νε").0, &words),
             r"\tfrac{1}{2} \alpha ^{\mathsf{T}}P\alpha ^{*}{}^{2} + \nu \varepsilon"

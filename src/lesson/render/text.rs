@@ -2,7 +2,7 @@
 
 use crate::lesson::document::{Block, Command, Document, Section, Table, Worked};
 use crate::lesson::expr::Expr;
-use crate::lesson::words::{Inline, Look, Span, Words, printable, say};
+use crate::lesson::words::{Inline, Look, Span, Words, breaks, printable, say};
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentLineStyle, presets};
 use textwrap::core::display_width;
@@ -50,8 +50,8 @@ impl Terminal<'_> {
     }
 
     fn wrapped(&self, text: &str, first: &str, others: &str) -> String {
-        let options = textwrap::Options::new(self.width).initial_indent(first).subsequent_indent(others);
-        textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(TIE, " ")
+        let options = breaks::columns(self.width).initial_indent(first).subsequent_indent(others);
+        textwrap::fill(text, options).replace(TIE, " ")
     }
 
     fn inline(&self, inline: &Inline) -> String {

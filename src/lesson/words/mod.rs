@@ -3,20 +3,15 @@
 //! In a sentence, `$…$` is a formula as `expr.rs` reads it, and backticks are code. What a run supplies never passes
 //! through that markup, so a user's text stays text.
 
+pub mod breaks;
+mod language;
+
+pub use language::Language;
+
 use super::expr::{Expr, slot, slot_index};
 use crate::error::Setting;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-
-const ENGLISH: [&str; 7] = [
-    include_str!("en/data.ftl"),
-    include_str!("en/stages.ftl"),
-    include_str!("en/derive.ftl"),
-    include_str!("en/diagnoses.ftl"),
-    include_str!("en/commands.ftl"),
-    include_str!("en/figures.ftl"),
-    include_str!("en/homework.ftl"),
-];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Inline {
@@ -125,19 +120,20 @@ impl Look {
 
 /// One language's sentences, and one interface's names for its settings.
 pub struct Words {
+    pub language: Language,
     bundle: FluentBundle<FluentResource>,
     name_of: fn(Setting) -> String,
 }
 
 impl Words {
-    pub fn english(name_of: fn(Setting) -> String) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a language tag")]);
+    pub fn new(language: Language, name_of: fn(Setting) -> String) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a language tag")]);
         bundle.set_use_isolating(false);
-        for file in ENGLISH {
+        for &file in language.sentences() {
             let resource = FluentResource::try_new(file.into()).expect("the catalogue is tested");
             bundle.add_resource(resource).expect("the catalogue is tested");
         }
-        Self { bundle, name_of }
+        Self { language, bundle, name_of }
     }
 
     pub fn spans(&self, inline: &Inline) -> Vec<Span> {

@@ -31,9 +31,9 @@ fn calls(name: &str) -> Vec<String> {
 }
 
 /// Each key's text, variants and all.
-fn entries() -> BTreeMap<String, String> {
+fn entries(language: Language) -> BTreeMap<String, String> {
     let (mut entries, mut key) = (BTreeMap::<String, String>::new(), String::new());
-    for line in ENGLISH.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
+    for line in language.sentences().iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
         if line.starts_with(char::is_alphabetic) {
             key = line.split(' ').next().unwrap().into();
         }
@@ -49,7 +49,8 @@ fn words_of(text: &str) -> BTreeSet<&str> {
 
 #[test]
 fn no_key_or_placeholder_is_missing_and_no_key_is_unused() {
-    let (entries, calls, words) = (entries(), calls("say"), Words::english(|_| String::new()));
+    let (entries, calls, words) =
+        (entries(Language::ENGLISH), calls("say"), Words::new(Default::default(), |_| String::new()));
     let key_of = |call: &String| call.split('"').nth(1).unwrap().to_string();
     assert_eq!(calls.iter().map(key_of).collect::<BTreeSet<_>>(), entries.keys().cloned().collect());
     for call in &calls {
@@ -61,12 +62,36 @@ fn no_key_or_placeholder_is_missing_and_no_key_is_unused() {
     }
 }
 
+/// What a sentence shows, and the variants that it chooses among. Plurals differ from one language to another.
+fn parts(text: &str) -> BTreeSet<&str> {
+    let shown =
+        text.split("{ $").skip(1).filter_map(|after| after.split_once(' ').filter(|(_, rest)| rest.starts_with('}')));
+    let variants =
+        text.lines().filter_map(|line| line.trim_start_matches([' ', '*']).strip_prefix('[')?.split_once(']'));
+    shown.chain(variants).map(|(name, _)| name).filter(|name| !["one", "other", "1"].contains(name)).collect()
+}
+
+#[test]
+fn every_language_has_the_same_sentences_placeholders_and_variants() {
+    let english = entries(Language::ENGLISH);
+    for language in Language::all().skip(1) {
+        let (own, words) = (entries(language), Words::new(language, |_| String::new()));
+        assert_eq!(Vec::from_iter(own.keys()), Vec::from_iter(english.keys()));
+        for (key, text) in &own {
+            assert!(words.bundle.has_message(key));
+            assert_eq!(parts(text), parts(&english[key]), "{key} in {}", language.tag());
+            let is_given = |after: &str| words_of(&english[key]).contains(after.split(' ').next().unwrap());
+            assert!(text.split("{ $").skip(1).all(is_given), "{key} in {}", language.tag());
+        }
+    }
+}
+
 #[test]
 fn every_symbol_in_a_formula_can_be_typeset() {
     let in_code = calls("math")
         .into_iter()
         .map(|call| call.split('"').nth(1).unwrap().replace("_{}", "").replace("^{}", "").replace("{}", ""));
-    let in_sentences = entries().into_values().map(|text| {
+    let in_sentences = Language::all().flat_map(|language| entries(language).into_values()).map(|text| {
         let bare: String =
             text.split("{ $").map(|piece| piece.split_once(" }").map_or(piece, |(_, rest)| rest)).collect();
         assert_eq!(bare.matches('$').count() % 2, 0, "{text}");
@@ -87,7 +112,7 @@ proptest! {
 
     #[test]
     fn a_users_text_stays_text(name in "[a-z$`\\\\ <é好{}\u{e000}]{1,12}") {
-        let spans = Words::english(|_| String::new()).spans(&say!("title", name));
+        let spans = Words::new(Default::default(), |_| String::new()).spans(&say!("title", name));
         prop_assert_eq!(spans, [Span::Text(format!("Support vector machine: {name}"))]);
     }
 }

@@ -256,6 +256,14 @@ sweep-drowning = In these units one feature, { $feature }, holds most of the var
 ## Around the document
 
 timings-title = Timings
+wrote = Wrote { $path }
+wrote-figures =
+    { $count ->
+        [one] Wrote 1 figure in { $folder }
+       *[other] Wrote { $count } figures in { $folder }
+    }
+wrote-no-animation = No animation was written, because the solver has no path to show.
+wrote-no-model = No model was saved, because there is no certified answer.
 page-sections = Sections
 page-present = Present
 page-leave = Leave
@@ -268,6 +276,7 @@ page-glance = At a glance
 ## The live page
 
 live-title = svm-trace: move a point, and watch the SVM being solved
+live-language = Language
 live-data = Walkthrough
 live-own = your own points
 live-load = Open…

@@ -1,5 +1,6 @@
 ## Words that every part uses
 
+language-name = English
 title = Support vector machine: { $name }
 list-separator = { ", " }
 sentence-separator = { " " }
@@ -68,6 +69,7 @@ head-settled = settled
 
 ## The results that a brief trace keeps
 
+fact-line = { $name }: { $value }
 fact-pair = pair
 fact-pair-value = { $negative } against { $positive }, one of { $pairs }
 fact-solver = solver
