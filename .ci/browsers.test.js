@@ -166,6 +166,17 @@ for (const name of ["chromium", "firefox"]) {
         }
       });
 
+      test(`${shell}: the switch puts all of the page into Chinese, and a reload keeps it`, async (context) => {
+        const page = await live(context, "three-points");
+        await page.select("#lang", "zh");
+        for (const isReloaded of [false, true]) {
+          if (isReloaded) await page.reload();
+          await page.waitForFunction(() => document.querySelector("#stages").textContent.includes("核矩阵"));
+          assert.deepEqual(await texts(page, "#undo"), ["撤销"]);
+          assert.match((await texts(page, "#plot"))[0], /支持向量/);
+        }
+      });
+
       test(`${shell}: on a phone nothing overflows, and a finger drags`, async (context) => {
         const page = await live(context, "three-points", { ...PHONE, hasTouch: name === "chromium" });
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

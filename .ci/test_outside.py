@@ -105,6 +105,13 @@ class Latex(unittest.TestCase):
         np.savetxt(FOLDER / "long.csv", np.c_[table, np.arange(8) % 2], delimiter=",", fmt="%.4f")
         self.compile("pdflatex", "long", "long.csv", "--kernel", "linear", "--scale", "standard")
 
+    def test_the_chinese_lesson_compiles(self):
+        for engine in ["xelatex", "pdflatex"]:
+            for name, arguments in [("trace", ["smo-by-hand", "--iterations"]), ("derive", ["derive", "xor"])]:
+                text = self.compile(engine, f"zh-{engine}-{name}", *arguments, "--lang", "zh")
+                self.assertIn("支持向量", "".join(text.split()))
+                self.assertNotIn("U+", text)
+
     def test_chinese_and_awkward_names_compile(self):
         self.assertIn("100%", self.compile("pdflatex", "awkward-pdf", "awkward.csv"))
         self.assertRegex(self.compile("xelatex", "awkward-xe", "awkward.csv"), r"(?s)U\+0416.*好瓜")

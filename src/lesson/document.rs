@@ -148,7 +148,12 @@ impl Fact {
 
     pub fn text(&self, words: &Words) -> String {
         let name = words.plain(&self.name);
-        self.value.as_ref().map_or(name.clone(), |value| words.plain(&super::words::say!("fact-line", name, value)))
+        match (&self.name, &self.value) {
+            (_, None) => name,
+            (Inline::Said(..), Some(value)) => words.plain(&super::words::say!("fact-line", name, value)),
+            // An array's name is printed as its source prints it, in every language.
+            (_, Some(value)) => format!("{name}: {}", words.plain(value)),
+        }
     }
 }
 

@@ -68,7 +68,7 @@ impl Desk {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_svm-trace"));
         command.args(shlex::split(arguments.trim_start_matches("svm-trace ")).unwrap()).current_dir(self.0.path());
-        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("SVM_TRACE_LANG");
         command
     }
 

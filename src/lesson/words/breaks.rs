@@ -35,6 +35,6 @@ mod tests {
     #[test]
     fn punctuation_stays_with_its_word() {
         assert_eq!(pieces("a/b  c-d ."), ["a/b  ", "c-d ", "."]);
-        assert_eq!(pieces("点 3（自由），b。"), ["点 ", "3", "（自", "由），", "b。"]);
+        assert_eq!(pieces("点 3 是（自由），b。"), ["点 ", "3 ", "是", "（自", "由），", "b。"]);
     }
 }

@@ -227,6 +227,8 @@ fn alternating(text: &str, mark: char) -> impl Iterator<Item = (bool, &str)> {
 
 fn add_text(text: &str, spans: &mut Vec<Span>) {
     match spans.last_mut() {
+        // A full-width bracket has its space built in.
+        Some(Span::Text(earlier)) if earlier.ends_with('）') => *earlier += text.trim_start(),
         Some(Span::Text(earlier)) => *earlier += text,
         _ => spans.extend((!text.is_empty()).then(|| Span::Text(text.into()))),
     }

@@ -2,7 +2,7 @@
 
 language-name = 中文
 title = 支持向量机：{ $name }
-list-separator = ，
+list-separator = 、
 sentence-separator = { "" }
 list-and-more = { $items }，以及另外 { $more } 个
 point = 点 { $i }
@@ -46,7 +46,7 @@ head-contribution = 贡献
 head-times = × { $feature }
 head-place = 位置
 head-meaning = 含义
-head-points = 点数
+head-points = 样本点
 head-slack = 松弛变量
 head-b-from-it = 由此得到的 $b$
 head-value = 值
@@ -57,7 +57,7 @@ head-result = 结果
 head-confusion = 真实 / 预测
 head-support = 支持向量
 head-degree = 次数
-head-margin = 间隔
+head-margin = 间隔宽度
 head-training = 训练
 head-validated = 验证
 head-step = 步

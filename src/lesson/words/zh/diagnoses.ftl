@@ -1,8 +1,8 @@
 warning-title = 没有得到解
 warning =
     { $is_pair ->
-        [yes] 有一对类别没有通过验证的解（{ $code }），所以没有模型。
-       *[no] 这个问题没有通过验证的解（{ $code }）。
+        [yes] 有一对类别未能求得可通过验证的解（{ $code }），所以没有模型。
+       *[no] 这个问题未能求得可通过验证的解（{ $code }）。
     }下面是已完成的部分，原因见最后一节。
 diagnosis-title =
     { $is_fatal ->
@@ -19,7 +19,7 @@ diagnosis-pair =
 
 failure-nu-infeasible = 每一类的乘子之和必须是 $νn/2 = { $total }$，且每个乘子不能超过 1。但在 { $n } 个点中，类别 { $class } 只有 { $count } 个。所以 $ν$ 至多是 $2 × { $count } / { $n }$，约为 { $most }。
 failure-nu-other-pair = 另一对类别至多只允许约 { $most }。
-failure-overlap = 两类相互重叠，所以硬间隔不存在。取类别 { $negative } 的加权平均 { $low }，以及类别 { $positive } 的加权平均 { $high }。
+failure-overlap = 两类的凸包相交，所以硬间隔不存在。取类别 { $negative } 中样本点的加权平均 { $low }，以及类别 { $positive } 中样本点的加权平均 { $high }。
 failure-overlap-point = 两者都是点 { $point }，所以它同时位于两类的凸包之内。
 failure-overlap-mapped = 这里 $φ(x)$ 是核函数所对应的高维向量。两者是同一个点，所以它同时位于两类的凸包之内。
 failure-overlap-so = 在该点，$f$ 必须既不大于 $−1$，又不小于 $+1$。
@@ -36,7 +36,7 @@ failure-vanishes =
     }$αᵀPα$ 降到 { $squared }，已难以与 0 区分。这样 $f$ 的形状就不可信。
 failure-work-limit = SMO 在第 { $count } 步达到计算量上限而停止，未达到容差 { $tolerance }。
 failure-tolerance = 由于舍入误差，无法证明已达到容差 { $tolerance }。
-failure-no-hard-margin = 没有找到硬间隔：用这个核，两类相互重叠，或者接近到 16 位有效数字无法分辨。
+failure-no-hard-margin = 没有找到硬间隔：用这个核，两类不可分，或者接近到 16 位有效数字无法分辨。
 failure-unproved = 没有一种方法能同时证明相对对偶间隙小于 { $limit }，且每个点都在应有的位置。
 failure-evidence = 这次尝试中，有一个点偏离应有位置 { $violation }，而仅舍入误差就可能达到 { $doubt }。$K$ 的元素最大达到 { $largest }；这些元素和乘子越大，$f$ 中相互抵消的有效数字就越多。
 
@@ -49,7 +49,7 @@ finding-two-rows = { $first } 与 { $second }
 finding-conflicting-rows = 有些训练样本特征相同而类别不同，行号是：{ $pairs }。任何模型都不可能把这样的两个样本都分对。解仍然成立；请检查是否有标记写错，或缺少某个特征。
 finding-no-free = 能够确定 { $name } 的支持向量都不是自由的。
 finding-no-free-books = 教材或其他程序可能给出上下界之间的任何值。
-finding-not-unique = 边界上的点可以有不止一种方式分配乘子。
+finding-not-unique = 乘子在边界上各点之间的分配方式不唯一。
 finding-may-vary = 对从 { $low } 到 { $high } 的任何 $δ$，把 $δ × { $changes }$ 加到 { $names } 上，都得到另一个最优解。
 finding-not-unique-books = 教材或其他求解器可能对同一个 $f$ 给出不同的 $α$，`check` 都会判为正确。
 finding-zero-w = 各乘子的作用相互抵消，所以 $w = 0$，处处有 $f(x) = { $f }$。这确实是最优解：用这个核，没有代价更小的 $f$。
@@ -62,7 +62,7 @@ finding-class-tally = { $class } 的 { $all } 个中分对 { $right } 个
 finding-class-missed = 有 { $count } 个类别几乎完全没有被模型识别出来。{ $is_test ->
        *[yes] 测试样本：{ $tallies }。
         [no] 训练样本：{ $tallies }。
-    }准确率是 { $accuracy }，而平衡准确率，即各类准确率的平均值，是 { $balanced }。
+    }准确率是 { $accuracy }，而平衡准确率，即各类查全率的平均值，是 { $balanced }。
 finding-projection = 平面图把样本点投影到方差最大的平面上（PCA），而模型还依赖该平面之外的方向。所以画出的 { $shown } 个样本中，有 { $misplaced } 个看起来与模型的判定不在同一侧。上面的数值不受影响。
 
 ## What helps

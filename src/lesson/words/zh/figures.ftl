@@ -158,7 +158,7 @@ figure-intercept-title = 截距的候选值
 figure-intercept-subtitle = 使各点恰好落在其边界上的偏移量
 figure-intercept-axis = 由该点得到的偏移量
 figure-intercept-caption = 使各点恰好落在其边界上的偏移量。只有自由支持向量必须在边界上。
-figure-free-gives = 自由：可确定它
+figure-free-gives = 自由：可确定偏移量
 figure-all-optimal = 此范围内的值都是最优的
 figure-margins-title =
     { $goal ->

@@ -79,7 +79,7 @@ set-title =
 set-key-title = { $name } 的参考答案。{ $title }
 set-given-capped = 最优解中点 { $i } 的 $α = C$，另有两个自由支持向量。
 set-given-support = 支持向量是点 { $points }。画出所有的点，可以看出两类线性不可分。
-set-forms = 答案可写成分数、根式或至少两位的小数，多个数之间用逗号分隔。
+set-forms = 答案可写成分数、根式或小数（至少保留两位），多个数之间用逗号分隔。题后括号内是答案表中的列名。
 set-column = ({ $name })
 set-support =
     { $kind ->
