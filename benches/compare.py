@@ -159,7 +159,7 @@ class Bench:
     def crawl(self) -> Iterator[Row]:
         yield ["unscaled, polynomial kernel", "seconds", "outcome"]
         for data in [workloads.unscaled(data.shuffled(0, 5000)) for data in self.large() if data.y.max() == 1]:
-            command = [self.binary, data.save(self.folder), "--kernel", "poly", "--no-plot"]
+            command = [str(self.binary), str(data.save(self.folder)), "--kernel", "poly", "--no-plot"]
             start, status = time.perf_counter(), subprocess.run(command, capture_output=True, check=False).returncode
             yield [data.name.split("-0-")[0], f"{time.perf_counter() - start:.2g}", "gave up" if status else "solved"]
 

@@ -50,7 +50,7 @@ pub fn read(source: &Source, is_heading: &dyn Fn(&str) -> bool) -> Result<Cells>
     let places = (0..readings.len()).flat_map(|k| (0..readings[k].len().min(MOST_ABOVE)).map(move |at| (k, at)));
     let Some((k, at)) = places
         .rev()
-        .max_by_key(|&(k, at)| headings(&readings[k][at]))
+        .max_by_key(|&(k, at)| (headings(&readings[k][at]), readings[k][at].cells.len()))
         .filter(|&(k, at)| headings(&readings[k][at]) > 0)
     else {
         return Ok(Cells::Plain(readings.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default()));
