@@ -1,10 +1,8 @@
 //! Builds the live page as one HTML file, with the engine inside it as WebAssembly (docs/live.md).
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use flate2::Compression;
-use flate2::bufread::GzEncoder;
 use std::error::Error;
-use std::io::Read;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use svm_trace::page::{Engine, page};
@@ -37,7 +35,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.input_path(folder.join(TARGET).join("web/svm_trace.wasm")).no_modules(true)?.remove_name_section(true);
     let mut output = bindgen.generate_output()?;
     let mut packed = Vec::new();
-    GzEncoder::new(&output.wasm_mut().emit_wasm()[..], Compression::best()).read_to_end(&mut packed)?;
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() };
+    zopfli::compress(options, zopfli::Format::Gzip, &output.wasm_mut().emit_wasm()[..], &mut packed)?;
     let html = page(&Engine::Inside { glue: output.js().into(), module: BASE64_STANDARD.encode(packed) });
     std::fs::write(&file, &html)?;
     println!("Wrote {} ({:.2} MB)", file.display(), html.len() as f64 / 1e6);
