@@ -102,7 +102,9 @@ fn cut_margin(records: &mut [Record]) -> Vec<Record> {
 /// The larger value wins a tie.
 pub fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = std::collections::BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    for value in values {
+        *counts.entry(value).or_insert(0) += 1;
+    }
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(value, _)| value)
 }
 

@@ -31,7 +31,9 @@ pub fn first_equal(x: &Points, rows: &[usize]) -> Vec<usize> {
     order.sort_by(compare);
     let mut firsts = vec![0; rows.len()];
     for group in order.chunk_by(|a, b| compare(a, b).is_eq()) {
-        group.iter().for_each(|&(_, at)| firsts[at] = group[0].1);
+        for &(_, at) in group {
+            firsts[at] = group[0].1;
+        }
     }
     firsts
 }

@@ -73,7 +73,9 @@ impl Rows {
     /// Σ weight · xᵢ, shape (width).
     pub fn combine(&self, weights: impl IntoIterator<Item = (usize, f64)>) -> Vec<f64> {
         let mut w = vec![0.0; self.width()];
-        weights.into_iter().for_each(|(i, weight)| self.point(i).add_to(&mut w, weight));
+        for (i, weight) in weights {
+            self.point(i).add_to(&mut w, weight);
+        }
         w
     }
 

@@ -156,7 +156,9 @@ impl<'a, T: Number> Search<'a, T> {
         let (sizes, target) = (&self.program.gram.sizes, &self.program.target);
         let mass: f64 = self.beta.iter().zip(sizes).map(|(beta, size)| beta.approximate().abs() * size).sum();
         let mut outside = vec![true; sizes.len()];
-        self.basis.all().for_each(|i| outside[i] = false);
+        for i in self.basis.all() {
+            outside[i] = false;
+        }
         let mut best = None;
         let mut steepest = 0.0;
         for j in (0..sizes.len()).filter(|&j| outside[j]) {

@@ -65,7 +65,9 @@ fn corner(problem: &Problem, found: &Optimum) -> Vec<f64> {
     let (gram, groups) = (gram(problem).select(&tied), tied.iter().map(|&i| problem.group[i]).collect::<Vec<_>>());
     let own: Vec<f64> = tied.iter().map(|&i| beta[i]).collect();
     let mut totals = vec![0.0; groups.iter().max().map_or(0, |last| last + 1)];
-    groups.iter().zip(&own).for_each(|(&group, beta)| totals[group] += beta);
+    for (&group, beta) in groups.iter().zip(&own) {
+        totals[group] += beta;
+    }
     let mut left = totals.clone();
     let share = |&i: &usize| {
         let ((low, high), left) = (problem.range(i), &mut left[problem.group[i]]);

@@ -56,7 +56,9 @@ pub fn movable(problem: &Problem, optimum: &Optimum) -> Vec<usize> {
     // Distinct points are independent, however nearly dependent rounding makes them look. Only equal ones count.
     let firsts = first_equal(&k.x, &tied.iter().map(|&i| k.members[qp.row_of[i]]).collect::<Vec<_>>());
     let mut copies = vec![0; tied.len()];
-    firsts.iter().for_each(|&first| copies[first] += 1);
+    for &first in &firsts {
+        copies[first] += 1;
+    }
     tied.into_iter().zip(firsts).filter(|&(_, first)| copies[first] > 1).map(|(i, _)| i).collect()
 }
 

@@ -67,7 +67,7 @@ pub fn pairs_of(count: usize) -> Vec<(usize, usize)> {
 /// `wider` are the machines of a fit on these rows and more, which saves work.
 pub fn fit(rows: &Prepared, care: Care, watch: &Watch, wider: Option<&[Machine]>) -> Result<Vec<Machine>> {
     let (params, pairs) = (&rows.params, pairs(rows));
-    let unknowns = |pair| members(rows, pair).len() * if rows.goal() == Goal::Regress { 2 } else { 1 };
+    let unknowns = |pair| rows.goal().multipliers(members(rows, pair).len());
     if params.solver == Solver::Clarabel
         && (rows.kernel != Kernel::Linear || !rows.x.can_be_dense())
         && let Some(count) = pairs.iter().map(|&pair| unknowns(pair)).find(|&count| count > DENSE_ROWS)

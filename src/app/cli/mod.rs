@@ -201,7 +201,7 @@ fn check_overlays(job: &Job, params: &Params, output: &Output) -> Result<()> {
 
 fn check_full(job: &Job, task: &Task, format: Format) -> Result<()> {
     let (rows, is_trace) = (job.data.split.train.len(), matches!(task, Task::Trace { .. } | Task::Derive));
-    let multipliers = if job.settings.svm().goal() == Goal::Regress { 2 * rows } else { rows };
+    let multipliers = job.settings.svm().goal().multipliers(rows);
     let advice = "Leave it out, or ask for one entry with svm-trace explain.";
     if multipliers > FULL_MULTIPLIERS && (is_trace || format == Format::Json) {
         bail!(

@@ -9,7 +9,6 @@ use crate::error::{Result, bail, error};
 use crate::lesson::explain::data::note;
 use crate::lesson::words::{Language, say};
 use crate::qp::{POLISHED_ROWS, Solver};
-use crate::stages::Goal;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
@@ -125,7 +124,7 @@ impl State {
     pub fn job(&self, language: Language) -> Result<Job> {
         let mut job = self.job_in(language)?;
         job.given.lang = Some(language).filter(|&language| language != Language::ENGLISH);
-        let multipliers = job.data.split.train.len() * if job.settings.svm().goal() == Goal::Regress { 2 } else { 1 };
+        let multipliers = job.settings.svm().goal().multipliers(job.data.split.train.len());
         match job.settings.solver {
             Some(Solver::Clarabel) if multipliers > POLISHED_ROWS => {
                 bail!(

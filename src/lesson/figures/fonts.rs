@@ -35,7 +35,9 @@ static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
             face.post_script_name.clone(),
         )
     });
-    faces.into_iter().for_each(|face| _ = fonts.push_face_info(face));
+    for face in faces {
+        fonts.push_face_info(face);
+    }
     Arc::new(fonts)
 });
 

@@ -252,7 +252,9 @@ impl<'a> Blocked<'a> {
             }
             let (shifts, work) = problem.sum(changes);
             self.work += work;
-            unknowns.iter().for_each(|&i| self.errors[i] += shifts[row_of[i]]);
+            for &i in unknowns {
+                self.errors[i] += shifts[row_of[i]];
+            }
             return;
         }
         let Packed { panels, places } = packed.get_or_insert_with(|| Packed::of(problem, unknowns));

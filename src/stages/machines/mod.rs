@@ -44,6 +44,13 @@ pub enum Goal {
     Enclose,
 }
 
+impl Goal {
+    /// How many there are for so many rows. Regression has α and α* for each.
+    pub fn multipliers(self, rows: usize) -> usize {
+        if self == Goal::Regress { 2 * rows } else { rows }
+    }
+}
+
 /// With u(x) = Σⱼ signⱼ αⱼ K(xⱼ, x), the model is f(x) = u(x) / divisor + intercept.
 #[derive(Debug, Clone)]
 pub struct Constants {
